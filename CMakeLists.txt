@@ -1,0 +1,67 @@
+cmake_minimum_required(VERSION 3.25...4.0)
+project(volley VERSION 0.1.0 DESCRIPTION "Asynchronous STL-like algorithms for OpenCL devices" LANGUAGES CXX)
+
+option(VOLLEY_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(VOLLEY_BUILD_PERF "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(VOLLEY_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(VOLLEY_WARNINGS_AS_ERRORS "Fail on a warning in Volley's own code" OFF)
+
+get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+if(PROJECT_IS_TOP_LEVEL AND NOT multi_config AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+include(GNUInstallDirs)
+include(cmake/warnings.cmake)
+
+find_package(OpenCL 1.2 REQUIRED)
+find_package(Boost 1.81 REQUIRED CONFIG)
+find_package(Threads REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS kernels/*.cl)
+
+# The list is a dependency too, so that removing a kernel file regenerates the table.
+set(kernel_list ${PROJECT_BINARY_DIR}/generated/kernels.txt)
+set(embedded_kernels ${PROJECT_BINARY_DIR}/generated/embedded_kernels.cpp)
+string(JOIN "\n" kernel_lines ${kernels})
+file(GENERATE OUTPUT ${kernel_list} CONTENT "${kernel_lines}\n")
+add_custom_command(
+  OUTPUT ${embedded_kernels}
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/kernels -DOUTPUT=${embedded_kernels}
+          -P ${PROJECT_SOURCE_DIR}/cmake/embed_kernels.cmake
+  DEPENDS ${kernels} ${kernel_list} cmake/embed_kernels.cmake
+  COMMENT "Embedding the OpenCL kernels"
+  VERBATIM)
+set_source_files_properties(${embedded_kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_library(volley ${sources} ${embedded_kernels})
+add_library(volley::volley ALIAS volley)
+target_compile_features(volley PUBLIC cxx_std_20)
+target_compile_definitions(volley PRIVATE CL_TARGET_OPENCL_VERSION=120)
+target_include_directories(volley
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+  PRIVATE src)
+target_link_libraries(volley PUBLIC OpenCL::OpenCL Boost::headers Threads::Threads)
+set_target_properties(volley PROPERTIES
+  POSITION_INDEPENDENT_CODE ON
+  VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+volley_warnings(volley STRICT)
+
+include(cmake/install.cmake)
+
+if(VOLLEY_BUILD_TESTS)
+  enable_testing()
+endif()
+if(VOLLEY_BUILD_EXAMPLES AND EXISTS ${PROJECT_SOURCE_DIR}/example/CMakeLists.txt)
+  add_subdirectory(example)
+endif()
+if(VOLLEY_BUILD_TESTS)
+  add_subdirectory(test)
+endif()
+if(VOLLEY_BUILD_PERF AND EXISTS ${PROJECT_SOURCE_DIR}/perf/CMakeLists.txt)
+  add_subdirectory(perf)
+endif()

@@ -1,0 +1,11 @@
+# volley_warnings(<target> [STRICT]) turns on warnings for one of Volley's own targets; none reaches a consumer.
+function(volley_warnings target)
+  set(flags -Wall -Wextra)
+  if("STRICT" IN_LIST ARGN)
+    list(APPEND flags -Wpedantic -Wconversion -Wshadow)
+  endif()
+  if(VOLLEY_WARNINGS_AS_ERRORS)
+    list(APPEND flags -Werror)
+  endif()
+  target_compile_options(${target} PRIVATE "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:${flags}>")
+endfunction()

@@ -1,0 +1,36 @@
+find_package(GTest CONFIG QUIET)
+if(NOT GTest_FOUND)
+  message(STATUS "Volley: GoogleTest was not found, so the tests are skipped")
+  return()
+endif()
+
+# The work under test runs on the device, so optimising a test would only slow its build.
+add_compile_options("$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0;-g0>")
+
+# Registers a command twice: on the kernels that the device would get, and on the portable ones.
+function(volley_add_test name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  add_test(NAME ${name}.portable COMMAND ${ARGN})
+  set_tests_properties(${name}.portable PROPERTIES ENVIRONMENT VOLLEY_KERNELS=portable)
+  set_tests_properties(${name} ${name}.portable PROPERTIES TIMEOUT 1200)
+endfunction()
+
+# An object library, so that the interposer's definitions always take the place of the loader's.
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(volley_test_support OBJECT ${support_sources})
+target_include_directories(volley_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(volley_test_support PUBLIC CL_TARGET_OPENCL_VERSION=120)
+target_link_libraries(volley_test_support PUBLIC volley::volley GTest::gmock ${CMAKE_DL_LIBS})
+volley_warnings(volley_test_support)
+
+# Each folder NAME that holds *_test.cpp files becomes the executable NAME_test.
+file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+list(TRANSFORM suites REPLACE "/.*" "")
+list(REMOVE_DUPLICATES suites)
+foreach(suite IN LISTS suites)
+  file(GLOB suite_sources CONFIGURE_DEPENDS ${suite}/*_test.cpp)
+  add_executable(${suite}_test ${suite_sources})
+  target_link_libraries(${suite}_test PRIVATE volley_test_support)
+  volley_warnings(${suite}_test)
+  volley_add_test(${suite} ${suite}_test)
+endforeach()

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <CL/cl.h>
+
+#include <utility>
+#include <volley/volley.hpp>
+
+namespace volley::test {
+
+/// Keeps all later work on a queue behind an unset user event. A call that waited meanwhile would hang.
+class hold {
+ public:
+  explicit hold(command_queue queue) : event_(clCreateUserEvent(queue.context().native(), nullptr)) {
+    queue.enqueue_wait(event_);
+  }
+  hold(const hold&) = delete;
+  hold& operator=(const hold&) = delete;
+  ~hold() { release(); }
+
+  void release() {
+    if (cl_event event = std::exchange(event_, nullptr)) {
+      clSetUserEventStatus(event, CL_COMPLETE);
+      clReleaseEvent(event);
+    }
+  }
+
+ private:
+  cl_event event_;
+};
+
+}  // namespace volley::test
