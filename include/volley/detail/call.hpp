@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include <volley/detail/sequence.hpp>
+
+namespace volley::detail {
+
+class operation;
+using operation_ptr = std::shared_ptr<operation>;
+struct call_state;
+
+/// One use of an algorithm, from its arguments to its future. The first failure sticks: later primitives only mark
+/// their outputs and give placeholders, so a composition needs no checks between its steps.
+class call {
+ public:
+  /// `name` has static storage. A null queue is the default queue.
+  call(const char* name, queue_ptr queue);
+  call(const call&) = delete;
+  call& operator=(const call&) = delete;
+  ~call();
+
+  void fail(const error& why);
+  [[nodiscard]] bool failed() const;
+  /// The call fails if `source` does.
+  void depend_on(const verdict_ptr& source);
+
+  /// Uninitialised device memory for `size.high()` elements.
+  sequence temporary(const type& element, const count& size);
+  /// The first `size` elements of `other`. If it has fewer the call fails with `too_short`, and the result is cut.
+  sequence fit(const sequence& other, const count& size, fault too_short);
+  /// The same count in simple form, by way of a kernel if it takes one.
+  count simplify(const count& value);
+  /// Waits for the count.
+  count resolve(const count& value);
+
+  operation_ptr finish();
+
+  [[nodiscard]] call_state& state() const { return *state_; }
+
+ private:
+  std::unique_ptr<call_state> state_;
+};
+
+}  // namespace volley::detail

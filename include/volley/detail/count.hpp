@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <limits>
+
+#include <volley/core/result.hpp>
+#include <volley/detail/term.hpp>
+
+namespace volley::detail {
+
+/// The size of a range with no known end. Small enough that a few of them add up without overflow.
+inline constexpr std::size_t unbounded = std::numeric_limits<std::size_t>::max() / 4;
+
+/// A size or position. The host knows its bounds; if they differ, it is pending and only the device knows its value.
+class count {
+ public:
+  count(std::size_t value = 0) : low_(value), high_(value), bias_(value) {}
+  /// `value` is an index that the caller guarantees to lie in `[low, high]`.
+  count(term value, std::size_t low, std::size_t high);
+
+  [[nodiscard]] std::size_t low() const { return low_; }
+  [[nodiscard]] std::size_t high() const { return high_; }
+  [[nodiscard]] bool known() const { return low_ == high_; }
+  [[nodiscard]] term as_term() const;
+
+  /// The value is `pending() + bias()` modulo 2^64. `pending()` is null when the value is known.
+  [[nodiscard]] const term& pending() const { return pending_; }
+  [[nodiscard]] std::size_t bias() const { return bias_; }
+  /// Whether it is known or a cell plus a constant, the two forms that need no kernel to be read.
+  [[nodiscard]] bool is_simple() const;
+  /// Waits for a simple count and reads it.
+  [[nodiscard]] result<std::size_t> fetch() const;
+
+  [[nodiscard]] const verdict_ptr& source() const { return source_; }
+  /// The same count, whose users fail if `source` does.
+  [[nodiscard]] count depending_on(const verdict_ptr& source) const;
+
+  friend count operator+(const count& left, const count& right);
+  /// Stops at zero.
+  friend count operator-(const count& left, const count& right);
+  friend count operator*(const count& left, std::size_t factor);
+  friend count operator/(const count& left, std::size_t divisor);
+
+ private:
+  std::size_t low_;
+  std::size_t high_;
+  std::size_t bias_ = 0;
+  term pending_;
+  verdict_ptr source_;
+};
+
+count smaller(const count& left, const count& right);
+count larger(const count& left, const count& right);
+
+}  // namespace volley::detail

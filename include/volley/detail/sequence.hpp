@@ -1,0 +1,139 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+
+#include <volley/detail/count.hpp>
+#include <volley/detail/term.hpp>
+
+// Sequences are the untyped form of every range. A kind of range says how to load and store an element; the
+// primitives know nothing else about it.
+namespace volley::detail {
+
+class queue_state;
+using queue_ptr = std::shared_ptr<queue_state>;
+
+/// How much of a window its user touches.
+enum class coverage : std::uint8_t { dense, strided, scattered };
+
+/// The part of a source that a kernel may touch. Indices count from `offset`.
+struct window {
+  count offset;
+  count size;
+  coverage touched = coverage::dense;
+};
+
+/// What a range inherits from the containers and futures that it is made of.
+struct lineage {
+  queue_ptr queue = {};       ///< Of the first container.
+  verdict_ptr source = {};    ///< Fails if a container could not be made or a bound comes from a failed call.
+  bool on_host = false;       ///< Some elements are in host memory.
+  bool must_wait = false;     ///< Some of that memory is only valid during the call.
+
+  lineage& operator+=(const lineage& other);
+};
+
+class source {
+ public:
+  source(const type& element, lineage origin) : element_(&element), origin_(std::move(origin)) {}
+  source(const source&) = delete;
+  source& operator=(const source&) = delete;
+  virtual ~source() = default;
+
+  [[nodiscard]] const type& element() const { return *element_; }
+  [[nodiscard]] const lineage& origin() const { return origin_; }
+  [[nodiscard]] virtual count extent() const = 0;
+  [[nodiscard]] virtual term load(const window& part, const term& index) const = 0;
+  [[nodiscard]] virtual term store(const window& part, const term& index, const term& value) const = 0;
+
+ private:
+  const type* element_;
+  lineage origin_;
+};
+
+/// Elements side by side in device or host memory.
+class array_source final : public source {
+ public:
+  array_source(const type& element, storage_ptr memory, std::size_t size, lineage origin);
+
+  [[nodiscard]] const storage_ptr& memory() const { return memory_; }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  /// Within the storage's capacity, so that a vector's iterators stay valid.
+  void resize(std::size_t size) { size_ = size; }
+
+  [[nodiscard]] count extent() const override { return size(); }
+  [[nodiscard]] term load(const window& part, const term& index) const override;
+  [[nodiscard]] term store(const window& part, const term& index, const term& value) const override;
+  /// What the user's OpenCL C sees of a captured view.
+  [[nodiscard]] term pointer(const window& part) const;
+
+ private:
+  storage_ptr memory_;
+  std::atomic<std::size_t> size_;
+};
+
+class sequence {
+ public:
+  sequence() = default;
+  explicit sequence(std::shared_ptr<const source> from);
+  sequence(std::shared_ptr<const source> from, window part) : from_(std::move(from)), part_(std::move(part)) {}
+
+  [[nodiscard]] const std::shared_ptr<const source>& from() const { return from_; }
+  [[nodiscard]] const window& part() const { return part_; }
+  [[nodiscard]] const count& offset() const { return part_.offset; }
+  [[nodiscard]] const count& size() const { return part_.size; }
+  [[nodiscard]] const type& element() const { return from_->element(); }
+  [[nodiscard]] lineage origin() const;
+  /// Null for a lazy range.
+  [[nodiscard]] const array_source* array() const;
+
+  [[nodiscard]] term load(const term& index) const { return from_->load(part_, index); }
+  /// Converts `value` to the element type.
+  [[nodiscard]] term store(const term& index, const term& value) const;
+
+  /// The caller guarantees that `part` lies inside.
+  [[nodiscard]] sequence within(const window& part) const;
+  [[nodiscard]] sequence slice(const count& first, const count& size) const { return within({first, size}); }
+  [[nodiscard]] sequence first(const count& size) const { return slice(0, size); }
+  /// All but the first `skipped` elements, or none.
+  [[nodiscard]] sequence drop(const count& skipped) const;
+  /// For random access: stores through it clear no failure marks.
+  [[nodiscard]] sequence scattered() const { return within({0, size(), coverage::scattered}); }
+
+ private:
+  std::shared_ptr<const source> from_;
+  window part_;
+};
+
+using loader = std::function<term(const window&, const term& index)>;
+using storer = std::function<term(const window&, const term& index, const term& value)>;
+
+/// Any lazy range. Either function may be empty.
+sequence lazy(const type& element, const count& size, lineage origin, loader load, storer store);
+/// `function(i)` at each position `i`.
+sequence tabulated(const type& element, const count& size, lineage origin, unary function);
+/// An output that runs the statement `consume(i, value)` for each position `i`.
+sequence sink(const type& element, const count& size, lineage origin, binary consume);
+sequence repeated(const term& value, const count& size);
+sequence transformed(const sequence& in, const type& result, unary function);
+sequence converted(const sequence& in, const type& to);
+/// An output of `element` that stores `function(value)` in `out`.
+sequence transforming(const sequence& out, const type& element, unary function);
+/// One member of `record` from each part. As long as the shortest.
+sequence zipped(const type& record, std::span<const sequence> parts);
+/// Two parts as a `pair_type`.
+sequence paired(const sequence& first, const sequence& second);
+sequence reversed(const sequence& in);
+
+/// Host memory that is only valid during the call. `size` may be `unbounded`.
+sequence host_sequence(const type& element, const void* data, std::size_t size);
+/// Host memory that outlives the work.
+sequence borrowed_sequence(const type& element, const void* data, std::size_t size);
+/// An empty range whose users fail with `failure`.
+sequence failed_sequence(const type& element, error failure);
+
+}  // namespace volley::detail

@@ -1,0 +1,119 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <initializer_list>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include <volley/core/error.hpp>
+#include <volley/detail/type.hpp>
+
+// Terms are the untyped expression graph through which templates describe a call to the compiled library.
+namespace volley::detail {
+
+struct node;
+class storage;
+class verdict;
+
+using term = std::shared_ptr<const node>;
+using storage_ptr = std::shared_ptr<storage>;
+/// Null stands for "known to be well".
+using verdict_ptr = std::shared_ptr<verdict>;
+
+/// Functions are kept as tracers: given terms for their arguments, they give a term for the result.
+using unary = std::function<term(const term&)>;
+using binary = std::function<term(const term&, const term&)>;
+
+const type& type_of(const term& value);
+
+// ---- Leaves ----
+
+/// An argument of the function being traced. Each call gives a distinct one.
+term parameter(const type& of);
+/// A host value. It becomes a kernel argument, never source text.
+term constant(const type& of, const void* bytes);
+term index_constant(std::size_t value);
+/// A number that is part of the algorithm, and so of the kernel's source.
+term literal(const type& of, std::int64_t value);
+/// The value that earlier work leaves at the start of `cell`.
+term cell_value(const type& of, storage_ptr cell);
+/// Stands in for a value that cannot be had. Any call that uses it fails.
+term failed_term(const type& of, verdict_ptr failure);
+term failed_term(const type& of, error failure);
+/// The same value, whose users fail if `source` does.
+term depending_on(term value, const verdict_ptr& source);
+
+// ---- Expressions. Symbols and names must have static storage. ----
+
+/// A prefix or infix operator of C, on operands that have already been converted.
+term operate(const type& result, const char* symbol, term operand);
+term operate(const type& result, const char* symbol, term left, term right);
+/// A function of OpenCL C or of kernels/lib/prelude.cl.
+term builtin(const type& result, const char* name, std::initializer_list<term> arguments);
+/// As `static_cast`; member by member between records.
+term convert(const type& to, term value);
+/// The same bits as another scalar or vector type.
+term reinterpret(const type& to, term value);
+/// Evaluates only the branch that is taken.
+term choose(term condition, term if_true, term if_false);
+term member(term aggregate, std::size_t index);
+term subscript(term array, term index);
+term compose(const type& aggregate, std::span<const term> members);
+term pair_of(term first, term second);
+/// The default order: `<`, with NaNs last, and lexicographic on records and arrays.
+term ordered(const term& left, const term& right);
+/// `==`, member by member on aggregates.
+term equals(const term& left, const term& right);
+term minimum(const term& left, const term& right);
+term maximum(const term& left, const term& right);
+
+// ---- Statements ----
+
+term nothing();
+term assign(term element, term value);
+/// Evaluates `first`, then gives `second`.
+term sequenced(term first, term second);
+/// Evaluates `value` for its side effects: closures in it may write through their captured pointers.
+term for_effect(term value);
+
+/// What only the device can find out. `describe_fault` has the numbers that each one takes.
+enum class fault : std::uint8_t { output_too_short = 1, input_too_short, index_out_of_range };
+
+/// Makes the call fail with `errc::out_of_range`. The kernel runs on, so the caller must also avoid the access.
+term report_fault(fault kind, std::initializer_list<term> numbers);
+
+// ---- The user's OpenCL C ----
+
+/// A traced function with fixed parameter types.
+struct signature {
+  const type* result;
+  std::vector<const type*> parameters;
+  std::function<term(std::span<const term>)> trace;
+};
+
+struct capture {
+  std::string name;
+  term value;  ///< A value, a pointer, or `as_callable`.
+};
+
+/// A function that OpenCL C can capture and call.
+term as_callable(const signature& function);
+/// `source` defines `name`. The captures are visible in the body of that function.
+signature source_function(const type& result, std::vector<const type*> parameters, std::string name, std::string source,
+                          std::vector<capture> captures);
+
+// ---- What the library can recognise in a function ----
+
+enum class direction : std::uint8_t { unknown, ascending, descending };
+
+/// Whether `less` is the plain order of a scalar type, or its reverse.
+direction direction_of(const binary& less, const type& element);
+bool is_commutative(const binary& combine, const type& element);
+/// Whether regrouping `combine` is known to leave every bit of the result as it is.
+bool is_exact(const binary& combine, const type& element);
+
+}  // namespace volley::detail

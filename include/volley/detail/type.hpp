@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace volley::detail {
+
+enum class type_kind : std::uint8_t { none, boolean, signed_integer, unsigned_integer, floating, vector, array, record };
+
+struct type;
+
+struct field {
+  std::string name;
+  std::size_t offset;
+  const type* of;
+
+  bool operator==(const field&) const = default;
+};
+
+/// An element type as the device sees it. Types are interned, so their addresses identify them.
+struct type {
+  type_kind kind;
+  std::size_t size;
+  std::size_t alignment;
+  std::string name = {};           ///< Of a record: what the user's OpenCL C calls it. May be empty.
+  std::vector<field> fields = {};  ///< Of a record.
+  const type* lane = nullptr;      ///< Of a vector or an array.
+  std::size_t lanes = 0;
+
+  bool operator==(const type&) const = default;
+
+  [[nodiscard]] bool is_integer() const {
+    return kind == type_kind::signed_integer || kind == type_kind::unsigned_integer;
+  }
+  [[nodiscard]] bool is_scalar() const { return is_integer() || kind == type_kind::boolean || kind == type_kind::floating; }
+  /// Whether arithmetic on it may round.
+  [[nodiscard]] bool holds_floats() const;
+};
+
+const type& intern(type description);
+const type& scalar_type(type_kind kind, std::size_t size);
+const type& void_type();
+const type& bool_type();
+const type& unsigned_type(std::size_t size);
+/// `ulong`: sizes and positions.
+const type& index_type();
+/// A record of `first` and `second`, laid out like `std::pair`.
+const type& pair_type(const type& first, const type& second);
+
+}  // namespace volley::detail

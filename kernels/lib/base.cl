@@ -1,0 +1,37 @@
+// Spellings that every kernel file shares.
+#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+#define INLINE static inline __attribute__((always_inline, unused))
+#define UNROLL _Pragma("unroll")
+// Local arrays are otherwise only aligned for their element, and cp.async is slow into anything less than a line.
+#define LINE_ALIGNED __attribute__((aligned(128)))
+
+#define LID ((uint)get_local_id(0))
+#define GROUP_ID ((uint)get_group_id(0))
+#define GROUPS ((uint)get_num_groups(0))
+
+INLINE void sync_group(void) { barrier(CLK_LOCAL_MEM_FENCE); }
+
+INLINE ulong divide_up(ulong value, ulong divisor) { return (value + divisor - 1) / divisor; }
+
+// How many of the `most` positions from `first` on lie before `end`.
+INLINE uint valid_count(ulong first, ulong end, uint most) {
+  return first < end ? (uint)min(end - first, (ulong)most) : 0;
+}
+
+// Kernels whose groups loop give each group a span: an equal number of whole tiles, in order. The last spans may be
+// short or empty.
+typedef struct {
+  ulong begin, end;
+} span_t;
+
+INLINE ulong span_length(ulong n, uint spans, uint tile) { return divide_up(divide_up(n, tile), spans) * tile; }
+
+INLINE span_t span_of(uint index, ulong n, uint spans, uint tile) {
+  const ulong length = span_length(n, spans, tile);
+  const span_t span = {min(index * length, n), min((index + 1) * length, n)};
+  return span;
+}
+
+INLINE uint filled_spans(ulong n, uint spans, uint tile) {
+  return n ? (uint)divide_up(n, span_length(n, spans, tile)) : 0;
+}

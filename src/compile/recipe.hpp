@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include <boost/container/small_vector.hpp>
+#include <volley/detail/sequence.hpp>
+
+namespace volley::detail {
+
+/// A kernel file and everything that it leaves open. Every name must have static storage.
+///
+/// Each method gives the file some macros, listed beside it. They work wherever `env` is in scope: in a kernel that
+/// starts `KERNEL name(PARAMS, ...) { BEGIN;`, and in a function declared `f(ENV, ...)` and called `f(env, ...)`.
+class recipe {
+ public:
+  enum class role : std::uint8_t { input, output, function, uniform, alias };
+
+  struct port {
+    const char* name;
+    role kind;
+    const type* of;
+    term body = {};
+    boost::container::small_vector<term, 2> parameters = {};
+  };
+
+  struct definition {
+    const char* name;
+    std::int64_t value;
+  };
+
+  /// `file` is relative to kernels/.
+  explicit recipe(const char* file);
+
+  /// `NAME`, a number. It is part of the source, so it must take few values.
+  recipe& define(const char* name, std::size_t value);
+  /// `name_t`.
+  recipe& alias(const char* name, const type& of);
+  /// `name_t`, `name_load(i)` and `name_load_run(i, private name_t* to)`. For a plain array also `name_is_array`,
+  /// to be tested with `#ifdef`, and `name_data()`, a pointer to its first element.
+  recipe& input(const char* name, const sequence& in);
+  /// `name_t`, which is `value`; `name_store(i, v)` and `name_store_run(i, const private name_t* from)`. For a plain
+  /// array of that type also `name_is_array` and `name_data()`.
+  recipe& output(const char* name, const sequence& out, const type& value);
+  /// `name(a)`, and `name_t` for its result.
+  recipe& function(const char* name, const unary& function, const type& argument);
+  /// `name(a, b)`, and `name_t` for its result.
+  recipe& function(const char* name, const binary& function, const type& arguments);
+  /// `name()`, a value that is the same for all work-items, and `name_t`.
+  recipe& uniform(const char* name, const term& value);
+  recipe& uniform(const char* name, const count& value) { return uniform(name, value.as_term()); }
+
+  /// Says that the kernel is right when an input and an output are the very same elements. Any other overlap of what
+  /// it reads and writes makes the plan step down.
+  recipe& allow_in_place();
+  /// Sets `RUN`, the number of elements that `_load_run` and `_store_run` move with accesses of up to `bytes` bytes,
+  /// at indices that are multiples of it. It is a power of two: 1 by default, or if some array is not known to be
+  /// aligned. Call it after the inputs and outputs.
+  std::size_t vectorize(std::size_t bytes = 16);
+  /// A further option for the driver's compiler.
+  recipe& option(const char* text);
+
+  [[nodiscard]] const char* file() const { return file_; }
+  [[nodiscard]] const char* options() const { return options_; }
+  [[nodiscard]] const auto& ports() const { return ports_; }
+  [[nodiscard]] const auto& definitions() const { return definitions_; }
+  /// The parameter `i` of every input and output.
+  [[nodiscard]] const term& index() const { return index_; }
+  [[nodiscard]] std::size_t run() const { return run_; }
+  [[nodiscard]] bool in_place() const { return in_place_; }
+
+ private:
+  const char* file_;
+  const char* options_ = "";
+  term index_;
+  boost::container::small_vector<port, 8> ports_;
+  boost::container::small_vector<definition, 8> definitions_;
+  std::size_t run_ = 1;
+  bool in_place_ = false;
+};
+
+}  // namespace volley::detail
