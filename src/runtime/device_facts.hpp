@@ -29,6 +29,7 @@ struct device_facts {
   std::size_t compute_units = 1;
   std::size_t max_group = 1;
   std::size_t local_bytes = 0;
+  std::size_t nvidia_local_bytes = 0;  ///< What the NVIDIA family may use.
   std::size_t global_bytes = 0;
   std::size_t max_buffer_bytes = 0;
   std::size_t max_argument_bytes = 0;

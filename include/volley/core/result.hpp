@@ -21,7 +21,10 @@ class result {
   using value_type = T;
   using error_type = volley::error;
 
-  result(T value) : value_(std::move(value)) {}
+  result(T value)
+    requires(!std::same_as<T, volley::error>)
+      : value_(std::move(value)) {}
+  result(std::in_place_t /*tag*/, T value) : value_(std::move(value)) {}
   result(volley::error failure) : error_(std::move(failure)) {}
 
   [[nodiscard]] bool has_value() const noexcept { return value_.has_value(); }

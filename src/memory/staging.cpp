@@ -1,0 +1,190 @@
+#include "memory/staging.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <deque>
+#include <vector>
+
+#include "runtime/verdict.hpp"
+
+namespace volley::detail {
+
+namespace {
+
+constexpr std::size_t chunk_bytes = std::size_t{8} << 20;
+/// Chunks on their way at once, where waiting is allowed.
+constexpr std::size_t chunks_in_flight = 2;
+
+/// Host memory whose new contents are still on their way through `staged`.
+struct late_write {
+  interval addresses;
+  std::weak_ptr<storage> staged;
+  verdict_ptr done;
+};
+
+/// Two ranges over the same memory share no storage, so their order is kept by address.
+class late_writes {
+ public:
+  static late_writes& all() {
+    static auto& only = *new late_writes;  // Library threads use it during exit.
+    return only;
+  }
+
+  void add(late_write write) {
+    const std::scoped_lock lock(guard_);
+    writes_.push_back(std::move(write));
+  }
+
+  /// Oldest first.
+  std::vector<late_write> overlapping(const interval& addresses) {
+    const std::scoped_lock lock(guard_);
+    std::erase_if(writes_, [](const late_write& write) { return write.done->settled(); });
+    std::vector<late_write> found;
+    std::ranges::copy_if(writes_, std::back_inserter(found),
+                         [&](const late_write& write) { return write.addresses.overlaps(addresses); });
+    return found;
+  }
+
+ private:
+  std::mutex guard_;
+  std::vector<late_write> writes_;
+};
+
+interval addresses_of(const storage& host, const interval& bytes) {
+  const auto base = reinterpret_cast<std::uintptr_t>(host.host());
+  return {base + bytes.begin, base + bytes.end};
+}
+
+void await_late_writes(const storage& host, const interval& bytes) {
+  for (const late_write& write : late_writes::all().overlapping(addresses_of(host, bytes))) write.done->settle();
+}
+
+// A CPU driver copies straight from the caller's memory.
+bool goes_directly(const storage& host, const storage& device) {
+  return host.where() == place::pinned || (host.where() == place::caller && device.context()->device().is_cpu());
+}
+
+error copy_directly(const staged_transfer& by, storage& host, const interval& bytes, storage& device,
+                    std::size_t offset, bool to_device) {
+  history untracked;
+  const std::array<buffer_use, 2> uses{{{&device.memory()->order, to_device},
+                                        {host.memory() != nullptr ? &host.memory()->order : &untracked, !to_device}}};
+  std::byte* at = host.host() + bytes.begin;
+  const error failure = to_device ? by.queue.upload(device.buffer(), offset, at, bytes.size(), {uses, &by.last})
+                                  : by.queue.download(at, device.buffer(), offset, bytes.size(), {uses, &by.last});
+  by.queue.flush();
+  return failure || host.where() != place::caller ? failure : by.last->wait();
+}
+
+error upload_in_chunks(const staged_transfer& by, storage& device, std::size_t offset, const storage& host,
+                       const interval& bytes) {
+  std::deque<event_ptr> in_flight;
+  for (std::size_t done = 0; done < bytes.size(); done += chunk_bytes) {
+    if (host.where() == place::caller && in_flight.size() == chunks_in_flight) {
+      if (error failure = in_flight.front()->wait()) return failure;
+      in_flight.pop_front();
+    }
+    const std::size_t size = std::min(chunk_bytes, bytes.size() - done);
+    const result<storage_ptr> staged = storage::take(by.staging, size, purpose::pinned, 0);
+    if (!staged) return staged.error();
+    std::memcpy((*staged)->host(), host.host() + bytes.begin + done, size);
+    if (error failure = copy_directly(by, **staged, {0, size}, device, offset + done, true)) return failure;
+    in_flight.push_back(by.last);
+  }
+  return {};
+}
+
+// Parts that an earlier download has yet to deliver come from that download's staging block instead.
+error upload_borrowed(const staged_transfer& by, storage& device, std::size_t offset, const storage& host,
+                      const interval& bytes) {
+  const interval wanted = addresses_of(host, bytes);
+  std::vector<interval> missing{wanted};
+  const std::vector<late_write> writes = late_writes::all().overlapping(wanted);
+  for (auto write = writes.rbegin(); write != writes.rend(); ++write) {
+    const storage_ptr staged = write->staged.lock();
+    if (!staged || staged->context() != device.context()) {
+      write->done->settle();
+      continue;
+    }
+    by.sources = both(by.sources, write->done);
+    for (const interval& part : std::exchange(missing, {})) {
+      if (!part.overlaps(write->addresses)) {
+        missing.push_back(part);
+        continue;
+      }
+      const interval shared{std::max(part.begin, write->addresses.begin), std::min(part.end, write->addresses.end)};
+      missing.insert(missing.end(), {{part.begin, shared.begin}, {shared.end, part.end}});
+      const interval source{shared.begin - write->addresses.begin, shared.end - write->addresses.begin};
+      if (error failure = copy_directly(by, *staged, source, device, offset + (shared.begin - wanted.begin), true))
+        return failure;
+    }
+  }
+  for (const interval& part : missing) {
+    const std::size_t skipped = part.begin - wanted.begin;
+    const interval source{bytes.begin + skipped, bytes.begin + skipped + part.size()};
+    if (error failure = upload_in_chunks(by, device, offset + skipped, host, source)) return failure;
+  }
+  return {};
+}
+
+result<verdict_ptr> download_chunk(const staged_transfer& by, const storage& host, const interval& bytes,
+                                   storage& device, std::size_t offset) {
+  const result<storage_ptr> staged = storage::take(by.staging, bytes.size(), purpose::pinned, 0);
+  if (!staged) return staged.error();
+  if (error failure = copy_directly(by, **staged, {0, bytes.size()}, device, offset, false)) return failure;
+  const interval addresses = addresses_of(host, bytes);
+  auto deliver = [to = host.host() + bytes.begin, size = bytes.size(), from = *staged,
+                  earlier = late_writes::all().overlapping(addresses)] {
+    for (const late_write& write : earlier) write.done->settle();
+    std::memcpy(to, from->host(), size);
+    return error();
+  };
+  auto done = std::make_shared<verdict>(std::initializer_list<verdict_ptr>{by.sources}, by.last, std::move(deliver));
+  if (host.where() == place::borrowed) {
+    late_writes::all().add({addresses, *staged, done});
+    settle_in_background(done);
+  }
+  return done;
+}
+
+}  // namespace
+
+error staged_transfer::upload(storage& device, std::size_t device_offset, storage& host, const interval& bytes) const {
+  if (host.where() == place::borrowed) return upload_borrowed(*this, device, device_offset, host, bytes);
+  if (host.where() == place::caller) await_late_writes(host, bytes);
+  // A small range is cheaper to copy than to wait for.
+  if (host.where() == place::pinned || (goes_directly(host, device) && bytes.size() > chunk_bytes)) {
+    return copy_directly(*this, host, bytes, device, device_offset, true);
+  }
+  return upload_in_chunks(*this, device, device_offset, host, bytes);
+}
+
+error staged_transfer::download(storage& host, const interval& bytes, storage& device,
+                                std::size_t device_offset) const {
+  const bool waits = host.where() == place::caller;
+  if (waits) {
+    await_late_writes(host, bytes);
+    if (sources && sources->settle()) return {};
+  }
+  if (goes_directly(host, device)) return copy_directly(*this, host, bytes, device, device_offset, false);
+
+  std::deque<verdict_ptr> in_flight;
+  error failure;
+  const auto land_oldest = [&] {
+    const error landed = waits ? in_flight.front()->settle() : error();
+    if (!failure) failure = landed;
+    if (!waits) sources = both(sources, in_flight.front());
+    in_flight.pop_front();
+  };
+  for (std::size_t at = bytes.begin; at < bytes.end && !failure; at += chunk_bytes) {
+    const result<verdict_ptr> chunk = download_chunk(*this, host, {at, std::min(at + chunk_bytes, bytes.end)}, device,
+                                                     device_offset + (at - bytes.begin));
+    chunk ? in_flight.push_back(*chunk) : static_cast<void>(failure = chunk.error());
+    if (in_flight.size() == chunks_in_flight) land_oldest();
+  }
+  while (!in_flight.empty()) land_oldest();
+  return failure;
+}
+
+}  // namespace volley::detail

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <mutex>
+
+#include <volley/core/result.hpp>
+
+#include "runtime/device_facts.hpp"
+#include "runtime/lifetime.hpp"
+
+namespace volley::detail {
+
+/// Host memory that the device copies to and from without the driver staging it. Released on a library thread.
+using pinned_memory = std::shared_ptr<std::byte>;
+
+/// An OpenCL context on one device.
+class driver_context : public std::enable_shared_from_this<driver_context> {
+ public:
+  static result<std::shared_ptr<driver_context>> create(cl_device_id device);
+  /// Shares a context that the user owns.
+  static result<std::shared_ptr<driver_context>> share(cl_context context, cl_device_id device);
+
+  [[nodiscard]] cl_context native() const { return context_.get(); }
+  [[nodiscard]] const device_facts& device() const { return *device_; }
+  /// Guards every buffer's history and every kernel's arguments.
+  [[nodiscard]] std::mutex& ordering() { return ordering_; }
+
+  /// A buffer with memory behind it, so that a shortage shows now and not at first use.
+  result<owned_buffer> allocate(std::size_t bytes);
+  /// Ordinary host memory if the driver has none to pin: that only makes transfers slower.
+  result<pinned_memory> allocate_pinned(std::size_t bytes);
+  /// Reads a few bytes, and waits for them. Whatever wrote them must have ended.
+  error read_now(cl_mem buffer, void* to, std::size_t bytes);
+  /// An event that has already completed.
+  result<event_ptr> completed_event();
+
+ private:
+  driver_context() = default;
+
+  const device_facts* device_ = nullptr;
+  owned<cl_context, clReleaseContext> context_;
+  /// For commands that wait for nothing, and so must not stand behind the user's work.
+  owned<cl_command_queue, clReleaseCommandQueue> service_;
+  std::mutex ordering_;
+};
+
+using driver_context_ptr = std::shared_ptr<driver_context>;
+
+/// The size of a buffer that the user made in `context`.
+struct foreign_buffer {
+  owned_buffer handle;
+  std::size_t bytes;
+  bool aligned;  ///< False if it lies in the user's memory, which the device may use where it is.
+};
+
+result<foreign_buffer> share_buffer(cl_mem buffer, const driver_context& context);
+
+}  // namespace volley::detail

@@ -1,0 +1,58 @@
+#include "runtime/driver_program.hpp"
+
+#include <vector>
+
+#include "runtime/status.hpp"
+
+namespace volley::detail {
+
+namespace {
+
+std::string build_log(cl_program program, cl_device_id device) {
+  std::size_t size = 0;
+  clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, nullptr, &size);
+  std::vector<char> log(size + 1);
+  clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, log.data(), nullptr);
+  return log.data();
+}
+
+}  // namespace
+
+result<std::shared_ptr<driver_program>> driver_program::build(const driver_context& context, const std::string& source,
+                                                              const std::string& options) {
+  auto built = std::make_shared<driver_program>();
+  built->device_ = context.device().id;
+  const char* text = source.data();
+  const std::size_t length = source.size();
+  cl_int status = CL_SUCCESS;
+  built->handle_.reset(clCreateProgramWithSource(context.native(), 1, &text, &length, &status));
+  if (status != CL_SUCCESS) return driver_error(status, "create a program");
+  status = clBuildProgram(built->handle_.get(), 1, &built->device_, options.c_str(), nullptr, nullptr);
+  if (status == CL_SUCCESS) return built;
+  const error refusal = driver_error(status, "build a kernel");
+  // NVIDIA's assembler refuses a kernel that is too large with CL_INVALID_BINARY.
+  const errc code = status == CL_INVALID_BINARY ? errc::out_of_resources : static_cast<errc>(refusal.code().value());
+  return error(code, refusal.message() + "\n" + build_log(built->handle_.get(), built->device_), status);
+}
+
+result<const driver_kernel*> driver_program::kernel(std::string_view name) {
+  const std::scoped_lock lock(guard_);
+  if (const auto found = kernels_.find(name); found != kernels_.end()) return &found->second;
+  const std::string terminated(name);
+  cl_int status = CL_SUCCESS;
+  driver_kernel made;
+  made.handle.reset(clCreateKernel(handle_.get(), terminated.c_str(), &status));
+  if (status != CL_SUCCESS) return driver_error(status, "create the kernel \"" + terminated + "\"");
+  cl_ulong local_bytes = 0;
+  cl_uint arguments = 0;
+  clGetKernelWorkGroupInfo(made.handle.get(), device_, CL_KERNEL_WORK_GROUP_SIZE, sizeof made.max_group,
+                           &made.max_group, nullptr);
+  clGetKernelWorkGroupInfo(made.handle.get(), device_, CL_KERNEL_LOCAL_MEM_SIZE, sizeof local_bytes, &local_bytes,
+                           nullptr);
+  clGetKernelInfo(made.handle.get(), CL_KERNEL_NUM_ARGS, sizeof arguments, &arguments, nullptr);
+  made.local_bytes = local_bytes;
+  made.arguments = arguments;
+  return &kernels_.emplace(terminated, std::move(made)).first->second;
+}
+
+}  // namespace volley::detail

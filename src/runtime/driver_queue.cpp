@@ -1,0 +1,176 @@
+#include "runtime/driver_queue.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "runtime/background.hpp"
+#include "runtime/status.hpp"
+
+namespace volley::detail {
+
+driver_queue::driver_queue(driver_context_ptr context, cl_command_queue handle)
+    : context_(std::move(context)), handle_(handle) {
+  static std::atomic<queue_id> last_id = 0;
+  id_ = ++last_id;
+  cl_command_queue_properties properties = 0;
+  clGetCommandQueueInfo(handle, CL_QUEUE_PROPERTIES, sizeof properties, &properties, nullptr);
+  in_order_ = (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
+  drain_at_exit(context_->native(), handle);
+}
+
+result<std::unique_ptr<driver_queue>> driver_queue::create(driver_context_ptr context, bool out_of_order,
+                                                           bool profiling) {
+  cl_command_queue_properties properties = profiling ? CL_QUEUE_PROFILING_ENABLE : 0;
+  // Out of order is a permission, so a device without it runs the same programs.
+  if (out_of_order && context->device().has_out_of_order_queues) properties |= CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+  cl_int status = CL_SUCCESS;
+  cl_command_queue handle = clCreateCommandQueue(context->native(), context->device().id, properties, &status);
+  if (status != CL_SUCCESS) return driver_error(status, "create a queue");
+  return std::unique_ptr<driver_queue>(new driver_queue(std::move(context), handle));
+}
+
+std::unique_ptr<driver_queue> driver_queue::share(driver_context_ptr context, cl_command_queue queue) {
+  clRetainCommandQueue(queue);
+  return std::unique_ptr<driver_queue>(new driver_queue(std::move(context), queue));
+}
+
+driver_queue::~driver_queue() {
+  if (background::stopped()) return;
+  // The queue stays known until its work is done, so that the program's exit still waits for that.
+  cl_event marker = nullptr;
+  const bool marked = clEnqueueMarkerWithWaitList(handle_, 0, nullptr, &marker) == CL_SUCCESS;
+  flush();
+  background::when(
+      [end = marked ? std::make_shared<const event>(marker, id_) : nullptr] { return !end || end->ended(); },
+      [handle = handle_] {
+        release_later([handle] {
+          forget_queue(handle);
+          clReleaseCommandQueue(handle);
+        });
+      });
+}
+
+void driver_queue::add_reader(history& buffer, const event_ptr& reader) const {
+  auto& readers = buffer.readers;
+  // Asking the driver costs time, so ended readers are only dropped when the list has doubled.
+  const bool sweep = readers.size() >= 8 && readers.size() == readers.capacity();
+  const auto gone = std::ranges::remove_if(
+      readers.begin(), in_order_ || sweep ? readers.end() : readers.begin(),
+      [&](const event_ptr& earlier) { return (in_order_ && earlier->queue() == id_) || (sweep && earlier->ended()); });
+  readers.erase(gone.begin(), gone.end());
+  if (sweep) readers.reserve(2 * readers.size());
+  readers.push_back(reader);
+}
+
+template <class Command>
+error driver_queue::enqueue(const char* action, const command_order& order, Command command) {
+  const std::scoped_lock lock(context_->ordering());
+  boost::container::small_vector<cl_event, 8> waits;
+  const auto follow = [&](const event_ptr& earlier) {
+    // Leaving out ended events also leaves out failed ones, on which PoCL would wait for ever.
+    if (earlier && !(in_order_ && earlier->queue() == id_) && !earlier->ended()) waits.push_back(earlier->native());
+  };
+  follow(*order.last);
+  for (const buffer_use& use : order.uses) {
+    follow(use.of->writer);
+    if (use.writes) std::ranges::for_each(use.of->readers, follow);
+  }
+  std::ranges::sort(waits);
+  waits.erase(std::ranges::unique(waits).begin(), waits.end());
+
+  cl_event handle = nullptr;
+  const cl_int status = command(static_cast<cl_uint>(waits.size()), waits.empty() ? nullptr : waits.data(), &handle);
+  if (status != CL_SUCCESS) return driver_error(status, action);
+
+  *order.last = std::make_shared<const event>(handle, id_);
+  for (const buffer_use& use : order.uses) {
+    if (use.writes) {
+      use.of->writer = *order.last;
+      use.of->readers.clear();
+    } else if (use.of->writer != *order.last) {
+      add_reader(*use.of, *order.last);
+    }
+  }
+  return {};
+}
+
+error driver_queue::launch(const driver_kernel& kernel, std::span<const kernel_argument> arguments,
+                           std::size_t work_items, std::size_t group, const command_order& order) {
+  return enqueue("launch a kernel", order, [&](cl_uint number, const cl_event* waits, cl_event* done) {
+    cl_uint position = 0;
+    for (const kernel_argument& argument : arguments) {
+      const cl_int status = clSetKernelArg(kernel.handle.get(), position++, argument.size, argument.bytes);
+      if (status != CL_SUCCESS) return status;
+    }
+    return clEnqueueNDRangeKernel(handle_, kernel.handle.get(), 1, nullptr, &work_items, group != 0 ? &group : nullptr,
+                                  number, waits, done);
+  });
+}
+
+error driver_queue::upload(cl_mem to, std::size_t offset, const void* from, std::size_t bytes,
+                           const command_order& order) {
+  return enqueue("copy to the device", order, [&](cl_uint number, const cl_event* waits, cl_event* done) {
+    return clEnqueueWriteBuffer(handle_, to, CL_FALSE, offset, bytes, from, number, waits, done);
+  });
+}
+
+error driver_queue::download(void* to, cl_mem from, std::size_t offset, std::size_t bytes, const command_order& order) {
+  return enqueue("copy from the device", order, [&](cl_uint number, const cl_event* waits, cl_event* done) {
+    return clEnqueueReadBuffer(handle_, from, CL_FALSE, offset, bytes, to, number, waits, done);
+  });
+}
+
+error driver_queue::zero(cl_mem buffer, std::size_t bytes, const command_order& order) {
+  return enqueue("clear a buffer", order, [&](cl_uint number, const cl_event* waits, cl_event* done) {
+    const cl_uint pattern = 0;
+    return clEnqueueFillBuffer(handle_, buffer, &pattern, sizeof pattern, 0, bytes, number, waits, done);
+  });
+}
+
+error driver_queue::marker(std::span<const event_ptr> after, event_ptr& done) {
+  std::vector<history> writers;
+  std::vector<buffer_use> uses;
+  writers.reserve(after.size());
+  for (const event_ptr& earlier : after) uses.push_back({&writers.emplace_back(history{earlier, {}}), false});
+  return enqueue("enqueue a marker", {uses, &done}, [&](cl_uint number, const cl_event* waits, cl_event* handle) {
+    return clEnqueueMarkerWithWaitList(handle_, number, waits, handle);
+  });
+}
+
+result<event_ptr> driver_queue::wait_for(cl_event foreign) {
+  cl_context owner = nullptr;
+  if (foreign == nullptr ||
+      clGetEventInfo(foreign, CL_EVENT_CONTEXT, sizeof(cl_context), static_cast<void*>(&owner), nullptr) !=
+          CL_SUCCESS ||
+      owner != context_->native()) {
+    return error(errc::invalid_argument, "the handle is not an event of the queue's context");
+  }
+  event_ptr shared = foreign_event(foreign);
+  if (shared->ended()) return shared;
+  note_foreign_event(context_->native(), shared);
+  const cl_int status = clEnqueueBarrierWithWaitList(handle_, 1, &foreign, nullptr);
+  if (status != CL_SUCCESS) return driver_error(status, "wait for an event");
+  return shared;
+}
+
+void driver_queue::flush() { clFlush(handle_); }
+
+error driver_queue::finish() {
+  const background::blocking scope;
+  const cl_int status = clFinish(handle_);
+  return status == CL_SUCCESS ? error() : driver_error(status, "finish the queue");
+}
+
+result<queue_home> home_of(cl_command_queue queue) {
+  queue_home home{};
+  if (queue == nullptr ||
+      clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), static_cast<void*>(&home.context), nullptr) !=
+          CL_SUCCESS ||
+      clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), static_cast<void*>(&home.device), nullptr) !=
+          CL_SUCCESS) {
+    return error(errc::invalid_argument, "the handle is not an OpenCL queue");
+  }
+  return home;
+}
+
+}  // namespace volley::detail

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "runtime/driver_program.hpp"
+#include "runtime/history.hpp"
+
+namespace volley::detail {
+
+struct buffer_use {
+  history* of;
+  bool writes;
+};
+
+/// Where a command stands: after `*last`, which it then replaces, and after the conflicting uses of its buffers.
+struct command_order {
+  std::span<const buffer_use> uses;
+  event_ptr* last;
+};
+
+struct kernel_argument {
+  const void* bytes;
+  std::size_t size;
+};
+
+/// An OpenCL queue whose commands behave as if run in program order. None of them waits.
+class driver_queue {
+ public:
+  static result<std::unique_ptr<driver_queue>> create(driver_context_ptr context, bool out_of_order, bool profiling);
+  /// Shares a queue that the user owns.
+  static std::unique_ptr<driver_queue> share(driver_context_ptr context, cl_command_queue queue);
+
+  driver_queue(const driver_queue&) = delete;
+  driver_queue& operator=(const driver_queue&) = delete;
+  ~driver_queue();
+
+  [[nodiscard]] cl_command_queue native() const { return handle_; }
+  [[nodiscard]] queue_id id() const { return id_; }
+
+  /// A `group` of 0 leaves the group size to the driver.
+  error launch(const driver_kernel& kernel, std::span<const kernel_argument> arguments, std::size_t work_items,
+               std::size_t group, const command_order& order);
+  error upload(cl_mem to, std::size_t offset, const void* from, std::size_t bytes, const command_order& order);
+  error download(void* to, cl_mem from, std::size_t offset, std::size_t bytes, const command_order& order);
+  /// From the start only: a fill at an offset of 2 GiB breaks NVIDIA's queue. `bytes` is a multiple of 4.
+  error zero(cl_mem buffer, std::size_t bytes, const command_order& order);
+  /// Does nothing, after the given events of this context.
+  error marker(std::span<const event_ptr> after, event_ptr& done);
+  /// Makes all later commands wait for an event of the user's.
+  result<event_ptr> wait_for(cl_event foreign);
+
+  /// Other queues may wait for this one's events only after it.
+  void flush();
+  /// Waits.
+  error finish();
+
+ private:
+  driver_queue(driver_context_ptr context, cl_command_queue handle);
+
+  template <class Command>
+  error enqueue(const char* action, const command_order& order, Command command);
+  void add_reader(history& buffer, const event_ptr& reader) const;
+
+  driver_context_ptr context_;
+  cl_command_queue handle_;
+  queue_id id_;
+  bool in_order_ = true;
+};
+
+struct queue_home {
+  cl_context context;
+  cl_device_id device;
+};
+
+result<queue_home> home_of(cl_command_queue queue);
+
+}  // namespace volley::detail

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+
+#include <volley/core/error.hpp>
+
+namespace volley::detail {
+
+/// Numbers the queues of the process from 1.
+using queue_id = std::uint64_t;
+
+class event {
+ public:
+  /// Takes over the reference. `queue` is 0 for a foreign event.
+  event(cl_event handle, queue_id queue) : handle_(handle), queue_(queue) {}
+  event(const event&) = delete;
+  event& operator=(const event&) = delete;
+  ~event();
+
+  [[nodiscard]] cl_event native() const { return handle_; }
+  [[nodiscard]] queue_id queue() const { return queue_; }
+  /// Whether it has completed or failed. Never waits.
+  [[nodiscard]] bool ended() const;
+  /// Only the wait tells on every driver whether the command really ran.
+  [[nodiscard]] error wait() const;
+
+ private:
+  cl_event handle_;
+  queue_id queue_;
+  mutable std::atomic<bool> ended_ = false;
+};
+
+using event_ptr = std::shared_ptr<const event>;
+
+/// Shares an event that the user owns.
+event_ptr foreign_event(cl_event handle);
+
+}  // namespace volley::detail
