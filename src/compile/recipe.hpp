@@ -37,7 +37,8 @@ class recipe {
   /// `name_t`.
   recipe& alias(const char* name, const type& of);
   /// `name_t`, `name_load(i)` and `name_load_run(i, private name_t* to)`. For a plain array also `name_is_array`,
-  /// to be tested with `#ifdef`, and `name_data()`, a pointer to its first element.
+  /// to be tested with `#ifdef`, and `name_data()`, a pointer to its first element. `name_streams(use)` expands to
+  /// `use(pointer);` for each array that is read at `i` itself.
   recipe& input(const char* name, const sequence& in);
   /// `name_t`, which is `value`; `name_store(i, v)` and `name_store_run(i, const private name_t* from)`. For a plain
   /// array of that type also `name_is_array` and `name_data()`.

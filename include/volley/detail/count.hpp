@@ -28,7 +28,7 @@ class count {
   [[nodiscard]] std::size_t bias() const { return bias_; }
   /// Whether it is known or a cell plus a constant, the two forms that need no kernel to be read.
   [[nodiscard]] bool is_simple() const;
-  /// Waits for a simple count and reads it.
+  /// Waits for the count and reads it. Its pending part must be readable.
   [[nodiscard]] result<std::size_t> fetch() const;
 
   [[nodiscard]] const verdict_ptr& source() const { return source_; }

@@ -29,13 +29,15 @@ struct window {
 
 /// What a range inherits from the containers and futures that it is made of.
 struct lineage {
-  queue_ptr queue = {};       ///< Of the first container.
-  verdict_ptr source = {};    ///< Fails if a container could not be made or a bound comes from a failed call.
-  bool on_host = false;       ///< Some elements are in host memory.
-  bool must_wait = false;     ///< Some of that memory is only valid during the call.
+  queue_ptr queue = {};     ///< Of the first container.
+  verdict_ptr source = {};  ///< Fails if a container could not be made or a bound comes from a failed call.
+  bool on_host = false;     ///< Some elements are in host memory.
+  bool must_wait = false;   ///< Some of that memory is only valid during the call.
 
   lineage& operator+=(const lineage& other);
 };
+
+class array_source;
 
 class source {
  public:
@@ -49,6 +51,7 @@ class source {
   [[nodiscard]] virtual count extent() const = 0;
   [[nodiscard]] virtual term load(const window& part, const term& index) const = 0;
   [[nodiscard]] virtual term store(const window& part, const term& index, const term& value) const = 0;
+  [[nodiscard]] virtual const array_source* as_array() const { return nullptr; }
 
  private:
   const type* element_;
@@ -68,7 +71,7 @@ class array_source final : public source {
   [[nodiscard]] count extent() const override { return size(); }
   [[nodiscard]] term load(const window& part, const term& index) const override;
   [[nodiscard]] term store(const window& part, const term& index, const term& value) const override;
-  /// What the user's OpenCL C sees of a captured view.
+  [[nodiscard]] const array_source* as_array() const override { return this; }
   [[nodiscard]] term pointer(const window& part) const;
 
  private:
@@ -89,7 +92,7 @@ class sequence {
   [[nodiscard]] const type& element() const { return from_->element(); }
   [[nodiscard]] lineage origin() const;
   /// Null for a lazy range.
-  [[nodiscard]] const array_source* array() const;
+  [[nodiscard]] const array_source* array() const { return from_->as_array(); }
 
   [[nodiscard]] term load(const term& index) const { return from_->load(part_, index); }
   /// Converts `value` to the element type.
@@ -119,6 +122,8 @@ sequence tabulated(const type& element, const count& size, lineage origin, unary
 /// An output that runs the statement `consume(i, value)` for each position `i`.
 sequence sink(const type& element, const count& size, lineage origin, binary consume);
 sequence repeated(const term& value, const count& size);
+/// `start`, `start + 1`, and so on, in the type of `start`.
+sequence counting(const term& start, const count& size);
 sequence transformed(const sequence& in, const type& result, unary function);
 sequence converted(const sequence& in, const type& to);
 /// An output of `element` that stores `function(value)` in `out`.
@@ -128,6 +133,16 @@ sequence zipped(const type& record, std::span<const sequence> parts);
 /// Two parts as a `pair_type`.
 sequence paired(const sequence& first, const sequence& second);
 sequence reversed(const sequence& in);
+
+/// What the user's OpenCL C sees of a captured view.
+term pointer_to(const sequence& elements);
+
+/// The elements of `from` in `[first, last)`, or a failed range whose message starts with `subject`.
+sequence between(const char* subject, const std::shared_ptr<const source>& from, const count& first, const count& last);
+/// Whether two sources are known to be different containers.
+bool are_distinct(const source& left, const source& right);
+/// The failed range between positions in two such.
+sequence mismatched(const char* subject, const source& first, const source& last);
 
 /// Host memory that is only valid during the call. `size` may be `unbounded`.
 sequence host_sequence(const type& element, const void* data, std::size_t size);

@@ -47,6 +47,11 @@ term failed_term(const type& of, error failure);
 /// The same value, whose users fail if `source` does.
 term depending_on(term value, const verdict_ptr& source);
 
+/// Whether the host can read the value with no further kernel: it is a constant, a cell, or a member of one.
+bool is_readable(const term& value);
+/// Waits for a readable value and copies it out.
+error read_value(const term& value, void* to);
+
 // ---- Expressions. Symbols and names must have static storage. ----
 
 /// A prefix or infix operator of C, on operands that have already been converted.
@@ -61,6 +66,8 @@ term reinterpret(const type& to, term value);
 /// Evaluates only the branch that is taken.
 term choose(term condition, term if_true, term if_false);
 term member(term aggregate, std::size_t index);
+/// The member of type `of` that starts at byte `offset`.
+term member_at(term aggregate, std::size_t offset, const type& of);
 term subscript(term array, term index);
 term compose(const type& aggregate, std::span<const term> members);
 term pair_of(term first, term second);
@@ -68,6 +75,8 @@ term pair_of(term first, term second);
 term ordered(const term& left, const term& right);
 /// `==`, member by member on aggregates.
 term equals(const term& left, const term& right);
+/// `symbol` is one of C's six comparisons. Aggregates compare as `ordered` and `equals` do.
+term compare(const char* symbol, const term& left, const term& right);
 term minimum(const term& left, const term& right);
 term maximum(const term& left, const term& right);
 
@@ -92,19 +101,17 @@ term report_fault(fault kind, std::initializer_list<term> numbers);
 struct signature {
   const type* result;
   std::vector<const type*> parameters;
-  std::function<term(std::span<const term>)> trace;
-};
-
-struct capture {
-  std::string name;
-  term value;  ///< A value, a pointer, or `as_callable`.
+  std::function<term(std::span<const term>)> trace = {};
 };
 
 /// A function that OpenCL C can capture and call.
 term as_callable(const signature& function);
-/// `source` defines `name`. The captures are visible in the body of that function.
-signature source_function(const type& result, std::vector<const type*> parameters, std::string name, std::string source,
-                          std::vector<capture> captures);
+/// Gives `declared` a body. `source` is OpenCL C that defines `name`.
+signature source_function(signature declared, const std::string& name, const std::string& source);
+/// Gives `declared` a body. Of the C++ lists `parameters` and `capture_names` only the names are used. `body` is a
+/// block of OpenCL C, which sees the captures: values, pointers, or what `as_callable` gives.
+signature block_function(signature declared, const char* name, const char* parameters, const char* body,
+                         const char* capture_names, std::vector<term> captures);
 
 // ---- What the library can recognise in a function ----
 

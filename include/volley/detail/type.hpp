@@ -3,11 +3,21 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace volley::detail {
 
-enum class type_kind : std::uint8_t { none, boolean, signed_integer, unsigned_integer, floating, vector, array, record };
+enum class type_kind : std::uint8_t {
+  none,
+  boolean,
+  signed_integer,
+  unsigned_integer,
+  floating,
+  vector,
+  array,
+  record
+};
 
 struct type;
 
@@ -34,16 +44,23 @@ struct type {
   [[nodiscard]] bool is_integer() const {
     return kind == type_kind::signed_integer || kind == type_kind::unsigned_integer;
   }
-  [[nodiscard]] bool is_scalar() const { return is_integer() || kind == type_kind::boolean || kind == type_kind::floating; }
+  [[nodiscard]] bool is_scalar() const {
+    return is_integer() || kind == type_kind::boolean || kind == type_kind::floating;
+  }
   /// Whether arithmetic on it may round.
   [[nodiscard]] bool holds_floats() const;
 };
+
+/// The unqualified name of `T`, from the name of a function template whose only parameter is `T`. Empty for a template.
+std::string name_in(std::string_view function_name);
 
 const type& intern(type description);
 const type& scalar_type(type_kind kind, std::size_t size);
 const type& void_type();
 const type& bool_type();
 const type& unsigned_type(std::size_t size);
+/// The unsigned integer, or vector of them, with lanes of the same size.
+const type& unsigned_like(const type& of);
 /// `ulong`: sizes and positions.
 const type& index_type();
 /// A record of `first` and `second`, laid out like `std::pair`.

@@ -1,0 +1,253 @@
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "compile/node.hpp"
+#include "memory/storage.hpp"
+#include "runtime/verdict.hpp"
+
+namespace volley::detail {
+
+lineage& lineage::operator+=(const lineage& other) {
+  if (!queue) queue = other.queue;
+  if (other.source) source = both(source, other.source);
+  on_host = on_host || other.on_host;
+  must_wait = must_wait || other.must_wait;
+  return *this;
+}
+
+array_source::array_source(const type& element, storage_ptr memory, std::size_t size, lineage origin)
+    : source(element, std::move(origin)), memory_(std::move(memory)), size_(size) {}
+
+term array_source::pointer(const window& part) const {
+  const count& offset = part.offset;
+  auto made =
+      offset.is_simple() ? make_node(op::pointer, element()) : make_node(op::pointer, element(), {offset.pending()});
+  made->number = offset.bias();
+  if (offset.is_simple() && offset.pending()) made->cell = offset.pending()->cell;
+  made->memory = memory_;
+  made->source = both(origin().source, offset.source());
+  const std::size_t most = std::min(size(), unbounded / element().size);
+  const std::size_t end = std::min(std::min(offset.high(), most) + std::min(part.size.high(), most), most);
+  made->reach = {std::min(offset.low(), end) * element().size, end * element().size};
+  made->touched = part.touched;
+  made->whole = part.touched == coverage::dense && offset.known() && part.size.known();
+  return made;
+}
+
+term array_source::load(const window& part, const term& index) const {
+  auto made = make_node(op::element, element(), {pointer(part), index});
+  if (!made->is_stream()) return made;
+  made->widest_stream = static_cast<std::uint16_t>(std::min<std::size_t>(element().size, 1024));
+  if (std::has_single_bit(element().size) && (!memory_ || memory_->aligned)) {
+    made->number = 1;
+    const int zeros = part.offset.known() ? std::countr_zero(part.offset.low() | made->stream_alignment) : 0;
+    made->stream_alignment = static_cast<std::uint16_t>(1U << zeros);
+  }
+  return made;
+}
+
+term array_source::store(const window& part, const term& index, const term& value) const {
+  return assign(load(part, index), value);
+}
+
+sequence::sequence(std::shared_ptr<const source> from) : from_(std::move(from)), part_{0, from_->extent()} {}
+
+lineage sequence::origin() const {
+  lineage all = from_->origin();
+  if (offset().source() || size().source()) all.source = both(all.source, both(offset().source(), size().source()));
+  return all;
+}
+
+term sequence::store(const term& index, const term& value) const {
+  return from_->store(part_, index, convert(element(), value));
+}
+
+sequence sequence::within(const window& part) const {
+  return {from_,
+          {offset() + part.offset, part.size.depending_on(size().source()), std::max(part_.touched, part.touched)}};
+}
+
+sequence sequence::drop(const count& skipped) const { return slice(smaller(skipped, size()), size() - skipped); }
+
+namespace {
+
+class lazy_source final : public source {
+ public:
+  lazy_source(const type& element, count size, lineage origin, loader load, storer store)
+      : source(element, std::move(origin)), size_(std::move(size)), load_(std::move(load)), store_(std::move(store)) {}
+
+  [[nodiscard]] count extent() const override { return size_; }
+
+  [[nodiscard]] term load(const window& part, const term& index) const override {
+    return load_ ? convert(element(), load_(part, index))
+                 : failed_term(element(), error(errc::invalid_argument, "a range that can only be written is read"));
+  }
+
+  [[nodiscard]] term store(const window& part, const term& index, const term& value) const override {
+    return store_ ? store_(part, index, value)
+                  : failed_term(void_type(), error(errc::invalid_argument, "a range that can only be read is written"));
+  }
+
+ private:
+  count size_;
+  loader load_;
+  storer store_;
+};
+
+term position_in(const window& part, const term& index) {
+  return operate(index_type(), "+", part.offset.as_term(), index);
+}
+
+sequence host_array(const type& element, const void* data, std::size_t size, place where) {
+  return sequence(std::make_shared<array_source>(element, std::make_shared<storage>(where, data), size,
+                                                 lineage{.on_host = true, .must_wait = where == place::caller}));
+}
+
+}  // namespace
+
+sequence lazy(const type& element, const count& size, lineage origin, loader load, storer store) {
+  return sequence(std::make_shared<lazy_source>(element, size, std::move(origin), std::move(load), std::move(store)));
+}
+
+sequence tabulated(const type& element, const count& size, lineage origin, unary function) {
+  auto load = [function = std::move(function)](const window& part, const term& index) {
+    return function(position_in(part, index));
+  };
+  return lazy(element, size, std::move(origin), std::move(load), nullptr);
+}
+
+sequence sink(const type& element, const count& size, lineage origin, binary consume) {
+  auto store = [consume = std::move(consume)](const window& part, const term& index, const term& value) {
+    return consume(position_in(part, index), value);
+  };
+  return lazy(element, size, std::move(origin), nullptr, std::move(store));
+}
+
+sequence repeated(const term& value, const count& size) {
+  return lazy(
+      type_of(value), size, {.source = value->source}, [value](const window&, const term&) { return value; }, nullptr);
+}
+
+sequence counting(const term& start, const count& size) {
+  // Integers count in unsigned arithmetic, which may wrap.
+  const type& sum = start->of->holds_floats() || !start->of->is_scalar() ? *start->of : index_type();
+  return tabulated(*start->of, size, {.source = start->source}, [start, &sum](const term& index) {
+    return operate(sum, "+", convert(sum, start), convert(sum, index));
+  });
+}
+
+sequence transformed(const sequence& in, const type& result, unary function) {
+  auto load = [in, function = std::move(function)](const window& part, const term& index) {
+    return function(in.within(part).load(index));
+  };
+  return lazy(result, in.size(), in.origin(), std::move(load), nullptr);
+}
+
+sequence converted(const sequence& in, const type& to) {
+  return &in.element() == &to ? in : transformed(in, to, [](const term& value) { return value; });
+}
+
+sequence transforming(const sequence& out, const type& element, unary function) {
+  auto store = [out, function = std::move(function)](const window& part, const term& index, const term& value) {
+    return out.within(part).store(index, function(value));
+  };
+  return lazy(element, out.size(), out.origin(), nullptr, std::move(store));
+}
+
+sequence zipped(const type& record, std::span<const sequence> parts) {
+  count size = parts.front().size();
+  lineage origin;
+  for (const sequence& part : parts) {
+    // Equal sizes are the rule, and need no minimum.
+    if (part.size().pending() != size.pending() || part.size().bias() != size.bias()) size = smaller(size, part.size());
+    origin += part.origin();
+  }
+  const auto all = std::make_shared<const std::vector<sequence>>(parts.begin(), parts.end());
+  auto load = [all, &record](const window& part, const term& index) {
+    std::vector<term> members;
+    for (const sequence& each : *all) members.push_back(each.within(part).load(index));
+    return compose(record, members);
+  };
+  auto store = [all](const window& part, const term& index, const term& value) {
+    // All of the value is read before any of it is written.
+    term statement = value;
+    for (std::size_t which = 0; which < all->size(); ++which) {
+      statement = sequenced(statement, (*all)[which].within(part).store(index, member(value, which)));
+    }
+    return statement;
+  };
+  return lazy(record, size, std::move(origin), std::move(load), std::move(store));
+}
+
+sequence paired(const sequence& first, const sequence& second) {
+  return zipped(pair_type(first.element(), second.element()), std::array{first, second});
+}
+
+sequence reversed(const sequence& in) {
+  const auto mirror = [in](const window& part) {
+    return in.within({in.size() - (part.offset + part.size), part.size, part.touched});
+  };
+  const auto flip = [](const window& part, const term& index) {
+    return operate(index_type(), "-", operate(index_type(), "-", part.size.as_term(), literal(index_type(), 1)), index);
+  };
+  return lazy(
+      in.element(), in.size(), in.origin(),
+      [=](const window& part, const term& index) { return mirror(part).load(flip(part, index)); },
+      [=](const window& part, const term& index, const term& value) {
+        return mirror(part).store(flip(part, index), value);
+      });
+}
+
+term pointer_to(const sequence& elements) {
+  if (elements.array() != nullptr)
+    return depending_on(elements.array()->pointer(elements.part()), elements.origin().source);
+  return failed_term(elements.element(),
+                     error(errc::invalid_argument, "OpenCL C can only capture a view of contiguous elements"));
+}
+
+sequence between(const char* subject, const std::shared_ptr<const source>& from, const count& first,
+                 const count& last) {
+  const count extent = from->extent();
+  error failure;
+  const auto shown = [](std::size_t position) { return std::to_string(static_cast<std::ptrdiff_t>(position)); };
+  if (const std::size_t furthest = std::max(first.low(), last.low()); furthest > extent.high()) {
+    failure = {errc::out_of_range, std::string(subject) + ": position " + shown(furthest) + " is outside a range of " +
+                                       shown(extent.high()) + " elements"};
+  } else if (first.low() > last.high()) {
+    failure = {errc::invalid_argument, std::string(subject) + ": the range starts at " + shown(first.low()) +
+                                           ", after its end at " + shown(last.high())};
+  }
+  if (failure) return {from, {0, count(0).depending_on(both(from->origin().source, failed_verdict(failure)))}};
+  // A pending end may date from before the container shrank.
+  return {from, {first, (last.high() > extent.high() ? smaller(last, extent) : last) - first}};
+}
+
+bool are_distinct(const source& left, const source& right) {
+  return left.as_array() != nullptr && right.as_array() != nullptr &&
+         left.as_array()->memory() != right.as_array()->memory();
+}
+
+sequence mismatched(const char* subject, const source& first, const source& last) {
+  lineage origin = first.origin();
+  origin += last.origin();
+  origin +=
+      {.source = failed_verdict(
+           {errc::invalid_argument, std::string(subject) + ": first and last are not the start and end of one range"})};
+  return sequence(std::make_shared<array_source>(first.element(), nullptr, 0, std::move(origin)));
+}
+
+sequence host_sequence(const type& element, const void* data, std::size_t size) {
+  return host_array(element, data, size, place::caller);
+}
+
+sequence borrowed_sequence(const type& element, const void* data, std::size_t size) {
+  return host_array(element, data, size, place::borrowed);
+}
+
+sequence failed_sequence(const type& element, error failure) {
+  return sequence(
+      std::make_shared<array_source>(element, nullptr, 0, lineage{.source = failed_verdict(std::move(failure))}));
+}
+
+}  // namespace volley::detail

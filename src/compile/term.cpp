@@ -1,0 +1,307 @@
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <set>
+
+#include "compile/node.hpp"
+#include "memory/storage.hpp"
+#include "runtime/verdict.hpp"
+
+namespace volley::detail {
+
+namespace {
+
+using term_list = boost::container::small_vector<term, 4>;
+
+std::size_t member_count(const type& aggregate) {
+  return aggregate.kind == type_kind::record ? aggregate.fields.size() : aggregate.lanes;
+}
+
+const type& member_type(const type& aggregate, std::size_t index) {
+  return aggregate.kind == type_kind::record ? *aggregate.fields[index].of : *aggregate.lane;
+}
+
+std::size_t member_offset(const type& aggregate, std::size_t index) {
+  return aggregate.kind == type_kind::record ? aggregate.fields[index].offset : index * aggregate.lane->size;
+}
+
+term named(op kind, const type& result, const char* text, std::initializer_list<term> operands) {
+  auto made = make_node(kind, result, operands);
+  made->text = text;
+  return made;
+}
+
+using node_pairs = std::set<std::pair<const node*, const node*>>;
+
+bool same_value(const node& left, const node& right, node_pairs& proven) {
+  if (&left == &right) return true;
+  if (left.kind != right.kind || left.kind == op::parameter || left.of != right.of || left.number != right.number ||
+      std::strcmp(left.text, right.text) != 0 || left.definition != right.definition || left.bytes != right.bytes ||
+      left.cell != right.cell || left.memory != right.memory) {
+    return false;
+  }
+  // Shared subgraphs would otherwise be compared once for every path to them.
+  if (left.depth > 8 && !proven.emplace(&left, &right).second) return true;
+  return std::ranges::equal(left.operands, right.operands,
+                            [&](const term& mine, const term& other) { return same_value(*mine, *other, proven); });
+}
+
+}  // namespace
+
+std::shared_ptr<node> make_node(op kind, const type& of, std::span<const term> operands) {
+  auto made = std::make_shared<node>(kind, of);
+  for (const term& operand : operands) {
+    if (operand->depth >= max_depth) {
+      made->kind = op::failed;
+      made->depth = 1;
+      made->source = failed_verdict(
+          {errc::invalid_argument, "an expression is nested more than " + std::to_string(max_depth) + " deep"});
+      return made;
+    }
+    made->depth = std::max(made->depth, static_cast<std::uint16_t>(operand->depth + 1));
+    made->widest_stream = std::max(made->widest_stream, operand->widest_stream);
+    made->stream_alignment = std::min(made->stream_alignment, operand->stream_alignment);
+  }
+  made->operands.assign(operands.begin(), operands.end());
+  return made;
+}
+
+std::shared_ptr<node> make_node(op kind, const type& of, std::initializer_list<term> operands) {
+  return make_node(kind, of, std::span(operands.begin(), operands.size()));
+}
+
+bool same_value(const node& left, const node& right) {
+  node_pairs proven;
+  return same_value(left, right, proven);
+}
+
+const type& type_of(const term& value) { return *value->of; }
+
+term parameter(const type& of) { return make_node(op::parameter, of); }
+
+term constant(const type& of, const void* bytes) {
+  auto made = make_node(op::constant, of);
+  const auto* first = static_cast<const std::byte*>(bytes);
+  made->bytes.assign(first, first + of.size);
+  return made;
+}
+
+term index_constant(std::size_t value) {
+  const std::uint64_t wide = value;
+  return constant(index_type(), &wide);
+}
+
+term literal(const type& of, std::int64_t value) {
+  auto made = make_node(op::literal, of);
+  made->number = static_cast<std::uint64_t>(value);
+  return made;
+}
+
+term cell_value(const type& of, storage_ptr cell) {
+  auto made = make_node(op::cell, of);
+  made->cell = std::move(cell);
+  return made;
+}
+
+term failed_term(const type& of, verdict_ptr failure) {
+  auto made = make_node(op::failed, of);
+  made->source = std::move(failure);
+  return made;
+}
+
+term failed_term(const type& of, error failure) { return failed_term(of, failed_verdict(std::move(failure))); }
+
+term depending_on(term value, const verdict_ptr& source) {
+  if (!source || source->known_well()) return value;
+  const bool has_identity = value->kind == op::parameter || value->kind == op::position;
+  auto copy = has_identity ? make_node(op::convert, *value->of, {value}) : std::make_shared<node>(*value);
+  copy->source = both(source, copy->source);
+  return copy;
+}
+
+bool is_readable(const term& value) {
+  return value->kind == op::member ? is_readable(value->operands[0])
+                                   : value->kind == op::cell || value->kind == op::constant;
+}
+
+error read_value(const term& value, void* to) {
+  if (value->kind == op::cell) return value->cell->read_now(to, value->of->size);
+  if (value->kind == op::constant) {
+    std::memcpy(to, value->bytes.data(), value->bytes.size());
+    return {};
+  }
+  const type& aggregate = *value->operands[0]->of;
+  std::vector<std::byte> whole(aggregate.size);
+  error failure = read_value(value->operands[0], whole.data());
+  std::memcpy(to, whole.data() + member_offset(aggregate, value->number), value->of->size);
+  return failure;
+}
+
+term operate(const type& result, const char* symbol, term operand) {
+  return named(op::prefix, result, symbol, {std::move(operand)});
+}
+
+term operate(const type& result, const char* symbol, term left, term right) {
+  return named(op::infix, result, symbol, {std::move(left), std::move(right)});
+}
+
+term builtin(const type& result, const char* name, std::initializer_list<term> arguments) {
+  return named(op::builtin, result, name, arguments);
+}
+
+term convert(const type& to, term value) {
+  const type& from = *value->of;
+  if (&to == &from) return value;
+  if (from.is_scalar() && to.is_scalar()) return make_node(op::convert, to, {std::move(value)});
+  term_list members;
+  if (from.is_scalar() && to.kind == type_kind::vector) {
+    members.assign(to.lanes, value);
+  } else if (!from.is_scalar() && member_count(from) == member_count(to)) {
+    for (std::size_t index = 0; index < member_count(to); ++index) members.push_back(member(value, index));
+  } else {
+    return failed_term(to, error(errc::invalid_argument, "the element types cannot be converted into one another"));
+  }
+  return compose(to, {members.data(), members.size()});
+}
+
+term reinterpret(const type& to, term value) { return make_node(op::reinterpret, to, {std::move(value)}); }
+
+term choose(term condition, term if_true, term if_false) {
+  const type& result = *if_true->of;
+  return make_node(
+      op::choose, result,
+      {convert(bool_type(), std::move(condition)), std::move(if_true), convert(result, std::move(if_false))});
+}
+
+term member(term aggregate, std::size_t index) {
+  // Only what is used of a zip gets loaded.
+  if (aggregate->kind == op::compose && !aggregate->source) return aggregate->operands[index];
+  const type& of = member_type(*aggregate->of, index);
+  auto made = make_node(op::member, of, {std::move(aggregate)});
+  made->number = index;
+  return made;
+}
+
+term member_at(term aggregate, std::size_t offset, const type& of) {
+  const type& whole = *aggregate->of;
+  for (std::size_t index = 0; index < member_count(whole); ++index) {
+    if (member_offset(whole, index) == offset && &member_type(whole, index) == &of)
+      return member(std::move(aggregate), index);
+  }
+  return failed_term(of, error(errc::invalid_argument, "a function uses a member that BOOST_DESCRIBE_STRUCT(" +
+                                                           whole.name + ", ...) does not list"));
+}
+
+term subscript(term array, term index) {
+  const type& of = *array->of->lane;
+  // OpenCL C 1.2 cannot index a vector.
+  if (const type& whole = *array->of; whole.kind == type_kind::vector) {
+    array = convert(intern({.kind = type_kind::array,
+                            .size = whole.lanes * of.size,
+                            .alignment = of.alignment,
+                            .lane = &of,
+                            .lanes = whole.lanes}),
+                    array);
+  }
+  return make_node(op::subscript, of, {std::move(array), std::move(index)});
+}
+
+term compose(const type& aggregate, std::span<const term> members) {
+  if (members.size() != member_count(aggregate)) {
+    return failed_term(aggregate,
+                       error(errc::invalid_argument, "make got " + std::to_string(members.size()) + " values for " +
+                                                         std::to_string(member_count(aggregate)) + " members"));
+  }
+  term_list typed;
+  for (const term& part : members) typed.push_back(convert(member_type(aggregate, typed.size()), part));
+  return make_node(op::compose, aggregate, std::span(typed.data(), typed.size()));
+}
+
+term pair_of(term first, term second) {
+  const type& pair = pair_type(*first->of, *second->of);
+  return make_node(op::compose, pair, {std::move(first), std::move(second)});
+}
+
+term ordered(const term& left, const term& right) {
+  const type& of = *left->of;
+  if (of.kind == type_kind::floating) return builtin(bool_type(), "vl_float_less", {left, right});
+  if (of.is_scalar()) return operate(bool_type(), "<", left, right);
+  term less = literal(bool_type(), 0);
+  for (std::size_t index = member_count(of); index-- > 0;) {
+    const term mine = member(left, index);
+    const term other = member(right, index);
+    // Nothing here can trap, so there is no need to branch.
+    const term undecided = operate(bool_type(), "!", ordered(other, mine));
+    less = operate(bool_type(), "|", ordered(mine, other), operate(bool_type(), "&", undecided, less));
+  }
+  return less;
+}
+
+term equals(const term& left, const term& right) {
+  if (left->of->is_scalar()) return operate(bool_type(), "==", left, right);
+  term same = literal(bool_type(), 1);
+  for (std::size_t index = 0; index < member_count(*left->of); ++index) {
+    same = operate(bool_type(), "&", same, equals(member(left, index), member(right, index)));
+  }
+  return same;
+}
+
+term compare(const char* symbol, const term& left, const term& right) {
+  if (left->of->is_scalar()) return operate(bool_type(), symbol, left, right);
+  const std::string_view which = symbol;
+  const term holds = which == "==" || which == "!="  ? equals(left, right)
+                     : which == "<" || which == ">=" ? ordered(left, right)
+                                                     : ordered(right, left);
+  return which == "==" || which.size() == 1 ? holds : operate(bool_type(), "!", holds);
+}
+
+term minimum(const term& left, const term& right) {
+  if (!left->of->is_scalar()) return choose(ordered(right, left), right, left);
+  return builtin(*left->of, left->of->holds_floats() ? "vl_float_min" : "min", {left, right});
+}
+
+term maximum(const term& left, const term& right) {
+  if (!left->of->is_scalar()) return choose(ordered(left, right), right, left);
+  return builtin(*left->of, left->of->holds_floats() ? "vl_float_max" : "max", {left, right});
+}
+
+term nothing() { return make_node(op::nothing, void_type()); }
+
+term assign(term element, term value) {
+  term typed = convert(*element->of, std::move(value));
+  return make_node(op::assign, void_type(), {std::move(element), std::move(typed)});
+}
+
+term sequenced(term first, term second) {
+  const type& result = *second->of;
+  return make_node(op::sequenced, result, {std::move(first), std::move(second)});
+}
+
+term for_effect(term value) { return make_node(op::effect, void_type(), {std::move(value)}); }
+
+term report_fault(fault kind, std::initializer_list<term> numbers) {
+  term_list wide;
+  for (const term& number : numbers) wide.push_back(convert(index_type(), number));
+  auto made = make_node(op::fault, void_type(), std::span(wide.data(), wide.size()));
+  made->number = static_cast<std::uint64_t>(kind);
+  return made;
+}
+
+error describe_fault(fault kind, std::span<const std::uint64_t> numbers) {
+  const auto number = [&](std::size_t index) { return std::to_string(static_cast<std::int64_t>(numbers[index])); };
+  std::string text = "the device reported an unknown fault";
+  switch (kind) {
+    case fault::output_too_short:
+      text = "the output is too short: it has room for " + number(1) + " elements, and needs " + number(0);
+      break;
+    case fault::input_too_short:
+      text = "an input is too short: it has " + number(1) + " elements, and needs " + number(0);
+      break;
+    case fault::index_out_of_range:
+      text = "index " + number(0) + " is outside a range of " + number(1) + " elements";
+      break;
+  }
+  return {errc::out_of_range, text};
+}
+
+}  // namespace volley::detail

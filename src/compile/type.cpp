@@ -1,0 +1,72 @@
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <deque>
+#include <mutex>
+
+#include <volley/detail/type.hpp>
+
+namespace volley::detail {
+
+bool type::holds_floats() const {
+  return kind == type_kind::floating || (lane != nullptr && lane->holds_floats()) ||
+         std::ranges::any_of(fields, [](const field& part) { return part.of->holds_floats(); });
+}
+
+std::string name_in(std::string_view function_name) {
+  const std::size_t start = function_name.find("T = ");
+  if (start == std::string_view::npos) return {};
+  const std::string_view qualified = function_name.substr(start, function_name.find_first_of(";]", start) - start);
+  return qualified.ends_with('>') ? "" : std::string(qualified.substr(qualified.find_last_of(": ") + 1));
+}
+
+const type& intern(type description) {
+  struct registry {
+    std::mutex guard;
+    std::deque<type> known;
+  };
+  static auto& all = *new registry;  // Terms point into it until the process ends.
+  const std::scoped_lock lock(all.guard);
+  const auto found = std::ranges::find(all.known, description);
+  return found != all.known.end() ? *found : all.known.emplace_back(std::move(description));
+}
+
+const type& scalar_type(type_kind kind, std::size_t size) { return intern({kind, size, size}); }
+
+const type& void_type() {
+  static const type& only = intern({type_kind::none, 0, 1});
+  return only;
+}
+
+const type& bool_type() {
+  static const type& only = scalar_type(type_kind::boolean, 1);
+  return only;
+}
+
+const type& unsigned_type(std::size_t size) {
+  constexpr auto kind = type_kind::unsigned_integer;
+  static const std::array by_size{&scalar_type(kind, 1), &scalar_type(kind, 2), &scalar_type(kind, 4),
+                                  &scalar_type(kind, 8)};
+  return *by_size.at(static_cast<std::size_t>(std::countr_zero(size)));
+}
+
+const type& unsigned_like(const type& of) {
+  if (of.kind != type_kind::vector) return unsigned_type(of.size);
+  type lanes = of;
+  lanes.lane = &unsigned_type(of.lane->size);
+  return intern(std::move(lanes));
+}
+
+const type& index_type() { return unsigned_type(8); }
+
+const type& pair_type(const type& first, const type& second) {
+  const auto aligned = [](std::size_t offset, std::size_t to) { return (offset + to - 1) / to * to; };
+  const std::size_t alignment = std::max(first.alignment, second.alignment);
+  const std::size_t offset = aligned(first.size, second.alignment);
+  return intern({.kind = type_kind::record,
+                 .size = aligned(offset + second.size, alignment),
+                 .alignment = alignment,
+                 .fields = {{"first", 0, &first}, {"second", offset, &second}}});
+}
+
+}  // namespace volley::detail

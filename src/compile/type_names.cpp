@@ -1,0 +1,84 @@
+#include "compile/type_names.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <vector>
+
+namespace volley::detail {
+
+bool is_reserved(std::string_view identifier) {
+  static constexpr auto words = std::to_array<std::string_view>(
+      {"kernel",    "global",    "local", "constant", "generic",  "read_only", "write_only", "read_write",
+       "half",      "restrict",  "pipe",  "typeof",   "vec_step", "event_t",   "sampler_t",  "image1d_t",
+       "image2d_t", "image3d_t", "uchar", "ushort",   "uint",     "ulong"});
+  return std::ranges::find(words, identifier) != words.end();
+}
+
+std::string unreserved(const std::string& identifier) {
+  return is_reserved(identifier) ? "vl_" + identifier : identifier;
+}
+
+const std::string& type_names::operator()(const type& of) {
+  const auto found = names_.find(&of);
+  return found != names_.end() ? found->second : names_.emplace(&of, spell(of)).first->second;
+}
+
+std::string type_names::selector(const type& aggregate, std::size_t index) {
+  if (aggregate.kind == type_kind::record) return "." + unreserved(aggregate.fields[index].name);
+  if (aggregate.kind == type_kind::vector) return std::string(".s") + std::string_view("0123456789abcdef")[index];
+  return ".e[" + std::to_string(index) + "]";
+}
+
+std::string type_names::spell(const type& of) {
+  static constexpr std::array integers{"char", "short", "int", "long"};
+  const auto integer = [&] { return std::string(integers.at(static_cast<std::size_t>(std::countr_zero(of.size)))); };
+  switch (of.kind) {
+    case type_kind::none: return "void";
+    case type_kind::boolean: return "uchar";  // OpenCL allows no bool in memory or arguments.
+    case type_kind::signed_integer: return integer();
+    case type_kind::unsigned_integer: return "u" + integer();
+    case type_kind::floating: uses_double_ = uses_double_ || of.size == 8; return of.size == 8 ? "double" : "float";
+    case type_kind::vector: return (*this)(*of.lane) + std::to_string(of.lanes);
+    default: return declare_aggregate(of);
+  }
+}
+
+// Inside a struct an array is a plain one, as the user's OpenCL C expects. On its own it is wrapped, to be a value.
+std::string type_names::declare_member(const type& of, const std::string& name) {
+  if (of.kind == type_kind::array) return declare_member(*of.lane, name + "[" + std::to_string(of.lanes) + "]");
+  return (*this)(of) + " " + name + "; ";
+}
+
+std::string type_names::declare_aggregate(const type& of) {
+  std::vector<field> fields = of.kind == type_kind::array ? std::vector<field>{{"e", 0, &of}} : of.fields;
+  std::ranges::sort(fields, {}, &field::offset);
+  std::string members;
+  std::size_t at = 0;
+  // Gaps are members too, so that what the user left undescribed is copied with the rest.
+  const auto pad_to = [&](std::size_t end) {
+    while (at < end) {
+      const std::size_t unit =
+          std::min({of.alignment, std::bit_floor(end - at), std::size_t{1} << std::countr_zero(at | 8U)});
+      const std::size_t units = unit == std::min<std::size_t>(of.alignment, 8) ? (end - at) / unit : 1;
+      members += (*this)(unsigned_type(unit)) + " vl_gap" + std::to_string(at) + "[" + std::to_string(units) + "]; ";
+      at += unit * units;
+    }
+  };
+  bool packed = false;
+  for (const field& each : fields) {
+    pad_to(each.offset);
+    members += declare_member(*each.of, unreserved(each.name));
+    packed = packed || each.offset % each.of->alignment != 0 || each.of->alignment > of.alignment;
+    at += each.of->size;
+  }
+  pad_to(of.size);
+  const std::string name = "vl_type" + std::to_string(aggregates_++);
+  // With every gap filled, the right size implies the right offsets. PoCL would not notice a wrong one.
+  declarations_ += "typedef struct __attribute__((" + std::string(packed ? "packed, " : "") + "aligned(" +
+                   std::to_string(of.alignment) + "))) { " + members + "} " + name + ";\nVL_CHECK_SIZE(" + name + ", " +
+                   std::to_string(of.size) + ");\n";
+  return name;
+}
+
+}  // namespace volley::detail

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include <volley/detail/type.hpp>
+
+namespace volley::detail {
+
+/// Whether a C++ identifier means something else in OpenCL C.
+bool is_reserved(std::string_view identifier);
+/// The identifier, changed if it is reserved.
+std::string unreserved(const std::string& identifier);
+
+/// The one place that spells types in OpenCL C. It declares each aggregate when it is first named.
+class type_names {
+ public:
+  const std::string& operator()(const type& of);
+  /// What follows a value of `aggregate` to select one of its members.
+  static std::string selector(const type& aggregate, std::size_t index);
+
+  [[nodiscard]] const std::string& declarations() const { return declarations_; }
+  [[nodiscard]] bool uses_double() const { return uses_double_; }
+
+ private:
+  std::string spell(const type& of);
+  std::string declare_aggregate(const type& of);
+  std::string declare_member(const type& of, const std::string& name);
+
+  std::map<const type*, std::string> names_;
+  std::string declarations_;
+  std::size_t aggregates_ = 0;
+  bool uses_double_ = false;
+};
+
+}  // namespace volley::detail

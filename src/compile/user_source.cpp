@@ -1,0 +1,172 @@
+#include "compile/user_source.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <mutex>
+#include <set>
+#include <string_view>
+
+#include "compile/type_names.hpp"
+
+namespace volley::detail {
+
+namespace {
+
+bool is_word_character(char character) {
+  return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_';
+}
+
+bool is_identifier(std::string_view text) {
+  return !text.empty() && std::isdigit(static_cast<unsigned char>(text[0])) == 0 &&
+         std::ranges::all_of(text, is_word_character);
+}
+
+/// A word, a quoted text or a symbol, with the white space and comments before it.
+struct token {
+  std::string_view blank;
+  std::string_view text;
+};
+
+std::size_t blank_length(std::string_view text) {
+  std::size_t at = 0;
+  while (true) {
+    at = std::min(text.find_first_not_of(" \t\r\n\f\v", at), text.size());
+    const std::string_view rest = text.substr(at);
+    if (!rest.starts_with("//") && !rest.starts_with("/*")) return at;
+    const std::string_view closer = rest[1] == '/' ? "\n" : "*/";
+    const std::size_t end = rest.find(closer, 2);
+    at += end == std::string_view::npos ? rest.size() : end + closer.size();
+  }
+}
+
+std::size_t token_length(std::string_view text) {
+  if (text.empty()) return 0;
+  if (text.starts_with("->") || text.starts_with("::")) return 2;
+  if (is_word_character(text[0]))
+    return static_cast<std::size_t>(std::ranges::find_if_not(text, is_word_character) - text.begin());
+  if (text[0] != '"' && text[0] != '\'') return 1;
+  std::size_t at = 1;
+  while (at < text.size() && text[at] != text[0]) at += text[at] == '\\' ? 2U : 1U;
+  return std::min(at + 1, text.size());
+}
+
+/// Ends with an empty token, so that every other has a successor.
+std::vector<token> tokens_of(std::string_view text) {
+  std::vector<token> tokens;
+  while (tokens.empty() || !tokens.back().text.empty()) {
+    const std::size_t blank = blank_length(text);
+    const std::size_t length = token_length(text.substr(blank));
+    tokens.push_back({text.substr(0, blank), text.substr(blank, length)});
+    text.remove_prefix(blank + length);
+  }
+  return tokens;
+}
+
+/// The names before `(...) {` outside all brackets.
+std::set<std::string_view> defined_functions(const std::vector<token>& tokens) {
+  std::set<std::string_view> names;
+  std::string_view candidate;
+  int depth = 0;
+  for (std::size_t at = 1; at < tokens.size(); ++at) {
+    const std::string_view text = tokens[at].text;
+    const std::string_view before = tokens[at - 1].text;
+    if (depth == 0 && text == "(" && !before.starts_with("__")) candidate = before;
+    if (depth == 0 && text == "{" && before == ")" && is_identifier(candidate)) names.insert(candidate);
+    if (text == "(" || text == "{") ++depth;
+    if (text == ")" || text == "}") --depth;
+    if (depth == 0 && (text == ";" || text == "}" || text == "struct")) candidate = {};
+  }
+  return names;
+}
+
+/// The last word of each part of `(int a, std::pair<int, int> b)`.
+std::vector<std::string> parameter_names(std::string_view list) {
+  std::vector<std::string> names;
+  std::string_view last_word;
+  int depth = 0;
+  for (const token& each : tokens_of(list)) {
+    if (depth == 1 && is_identifier(each.text)) last_word = each.text;
+    if (depth == 1 && (each.text == "," || each.text == ")")) names.emplace_back(last_word);
+    if (each.text == "(" || each.text == "<") ++depth;
+    if (each.text == ")" || each.text == ">") --depth;
+  }
+  return names;
+}
+
+const user_function& intern(user_function function) {
+  struct registry {
+    std::mutex guard;
+    std::set<user_function> known;
+  };
+  static auto& all = *new registry;  // Programs' keys hold these addresses.
+  const std::scoped_lock lock(all.guard);
+  return *all.known.insert(std::move(function)).first;
+}
+
+signature with_body(signature declared, const user_function& definition, std::vector<term> captures) {
+  declared.trace = [result = declared.result, &definition,
+                    captures = std::move(captures)](std::span<const term> arguments) {
+    std::vector<term> operands(arguments.begin(), arguments.end());
+    operands.insert(operands.end(), captures.begin(), captures.end());
+    auto made = make_node(op::call, *result, operands);
+    if (made->kind == op::call) made->definition = &definition;
+    return term(made);
+  };
+  return declared;
+}
+
+}  // namespace
+
+renamed_source rename(const user_function& function, const renaming& changes) {
+  std::string_view source = function.source;
+  if (source.starts_with("\xEF\xBB\xBF")) source.remove_prefix(3);  // Editors put a byte order mark on files.
+  const std::vector<token> tokens = tokens_of(source);
+  const std::set<std::string_view> defined = defined_functions(tokens);
+  std::string text;
+  std::string undefinitions = "\n";
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    const std::string word(tokens[at].text);
+    const std::string_view before = at > 0 ? tokens[at - 1].text : "";
+    const std::string_view after = at + 1 < tokens.size() ? tokens[at + 1].text : "";
+    text += tokens[at].blank;
+    if (before == "#" && word == "define") undefinitions += "#undef " + std::string(after) + "\n";
+    if (before == "." || before == "->") {
+      text += unreserved(word);
+    } else if (after == "::") {
+      ++at;  // A block is also read as C++, where `float4` and the user's types need their namespaces.
+    } else if (after == "(" && changes.calls.contains(word)) {
+      text += changes.calls.at(word);
+      ++at;
+    } else if (after == "(" && defined.contains(word)) {
+      text += changes.function_prefix + word;
+    } else {
+      text += changes.names.contains(word) ? changes.names.at(word) : word;
+    }
+  }
+  const bool is_defined = function.is_block || defined.contains(function.name);
+  return {text + undefinitions, is_defined ? changes.function_prefix + function.name : function.name};
+}
+
+term as_callable(const signature& function) {
+  std::vector<term> operands;
+  for (const type* of : function.parameters) operands.push_back(parameter(*of));
+  operands.push_back(function.trace(operands));
+  return make_node(op::callable, *function.result, operands);
+}
+
+signature source_function(signature declared, const std::string& name, const std::string& source) {
+  if (is_identifier(name)) return with_body(std::move(declared), intern({name, source, false, {}, {}}), {});
+  const error failure(errc::invalid_argument, "make_function: \"" + name + "\" is not an identifier");
+  declared.trace = [failed = failed_term(*declared.result, failure)](std::span<const term>) { return failed; };
+  return declared;
+}
+
+signature block_function(signature declared, const char* name, const char* parameters, const char* body,
+                         const char* capture_names, std::vector<term> captures) {
+  user_function definition{name, body, true, parameter_names(parameters), parameter_names(capture_names)};
+  definition.parameters.resize(declared.parameters.size());
+  definition.captures.resize(captures.size());
+  return with_body(std::move(declared), intern(std::move(definition)), std::move(captures));
+}
+
+}  // namespace volley::detail
