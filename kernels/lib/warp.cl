@@ -64,15 +64,17 @@ INLINE void store_relaxed_long(global ulong* to, ulong word) {
 
 INLINE void device_fence(void) { __asm__ volatile("fence.acq_rel.gpu;" ::: "memory"); }
 
-// Numbers the groups in the order in which they ask. The counter is back at zero once all have.
-INLINE uint take_ticket(global uint* counter) {
+// Numbers `groups` groups in the order in which they ask. The counter is back at zero once all have.
+INLINE uint take_ticket_among(global uint* counter, uint groups) {
   uint ticket;
   __asm__ volatile("atom.relaxed.gpu.global.inc.u32 %0, [%1], %2;"
                    : "=r"(ticket)
-                   : "l"(counter), "r"(GROUPS - 1)
+                   : "l"(counter), "r"(groups - 1)
                    : "memory");
   return ticket;
 }
+
+INLINE uint take_ticket(global uint* counter) { return take_ticket_among(counter, GROUPS); }
 
 // Bounds a wait for another group. A group only waits for groups that hold earlier tickets, and so are running: a
 // wait this long means a broken device, and the trap reaches the host as a failed command.

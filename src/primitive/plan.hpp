@@ -22,7 +22,7 @@ struct bound_program;
 /// One way to do a primitive. Its body asks the plan for scratch and kernels and lists launches; nothing runs until
 /// the whole plan stands. After a refusal the plan's methods give placeholders, so a body needs no checks.
 struct strategy {
-  const char* name;
+  const char* name;  ///< Null if the body only makes a further choice.
   std::function<void(plan&)> body;
 };
 
@@ -63,15 +63,17 @@ class plan {
   /// Scratch that is all zero, and that the kernels must leave all zero. It costs no launch when warm.
   storage_ptr zeroed_scratch(std::size_t bytes);
   tagged_scratch look_back_scratch(std::size_t bytes);
+  /// An estimate of the scratch still to be had. A strategy that asks is repeated, with a smaller figure each time,
+  /// while memory turns out to be short.
+  std::size_t spare_bytes();
 
-  /// Builds the recipe, or finds it built, for groups of `group` work-items. It defines `GROUP`, and `NVIDIA` as 0 or 1.
+  /// Builds the recipe, or finds it built, for groups of `group` work-items. It defines `GROUP`, and `NVIDIA` as 0
+  /// or 1.
   program build(recipe& description, std::size_t group);
   /// A launch that may store to the recipe's outputs.
   void launch(const program& built, const char* kernel, std::size_t groups, std::initializer_list<argument> more = {});
   /// A launch that writes only to the buffers in `more`.
   void prepare(const program& built, const char* kernel, std::size_t groups, std::initializer_list<argument> more = {});
-  /// A copy between plain arrays of one type and known size, at least one of them in host memory.
-  void transfer(const sequence& from, const sequence& to);
 
   /// Plans the first strategy that fits. A shortage of kernel resources repeats a strategy with a smaller shape and
   /// then with the next family; a shortage of memory or an overlap moves on to the next strategy. A strategy may
@@ -88,8 +90,5 @@ class plan {
  private:
   plan_state* state_;
 };
-
-/// The one runner: plans `body`, then enqueues it. On failure the call fails and `outputs` are marked.
-void run(call& self, std::initializer_list<const sequence*> outputs, const std::function<void(plan&)>& body);
 
 }  // namespace volley::detail

@@ -18,6 +18,7 @@ void plan_scan(plan& steps, const scan_job& job);
 void plan_select(plan& steps, const select_job& job, const sequence& total);
 /// The inputs have one element type.
 void plan_merge(plan& steps, const sequence& first, const sequence& second, const sequence& out, const binary& less);
+void plan_sort(plan& steps, const sequence& keys, const std::optional<sequence>& values, const binary& less);
 /// The keys are scalars.
 void plan_radix_sort(plan& steps, const sequence& keys, const std::optional<sequence>& values, direction order);
 void plan_merge_sort(plan& steps, const sequence& keys, const std::optional<sequence>& values, const binary& less);

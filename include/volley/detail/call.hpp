@@ -28,12 +28,8 @@ class call {
 
   /// Uninitialised device memory for `size.high()` elements.
   sequence temporary(const type& element, const count& size);
-  /// The first `size` elements of `other`. If it has fewer the call fails with `too_short`, and the result is cut.
-  sequence fit(const sequence& other, const count& size, fault too_short);
-  /// The same count in simple form, by way of a kernel if it takes one.
-  count simplify(const count& value);
-  /// Waits for the count.
-  count resolve(const count& value);
+  /// The value that work leaves in a one-element temporary.
+  [[nodiscard]] term value_of(const sequence& cell) const;
 
   operation_ptr finish();
 

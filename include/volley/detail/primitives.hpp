@@ -10,8 +10,18 @@
 // are long enough, and has its own fallbacks. Those that write give the number of elements written.
 namespace volley::detail {
 
+/// The first `size` elements of `other`. If it has fewer the call fails with `too_short`, and the result is cut.
+sequence fit(call& self, const sequence& other, const count& size, fault too_short);
+/// The same count in simple form, by way of a kernel if it takes one.
+count simplify(call& self, const count& value);
+/// Waits for the count.
+count resolve(call& self, const count& value);
+
 /// `out[i] = in[i]`.
 count map(call& self, const sequence& in, const sequence& out);
+
+/// A copy in pinned memory, which may be read once the call has ended. Its size is simple.
+sequence snapshot(call& self, const sequence& in);
 
 /// Computes one value on the device. The result is a cell's value.
 term evaluate(call& self, const term& value);

@@ -1,0 +1,151 @@
+#include <algorithm>
+#include <array>
+#include <cstdio>
+
+#include <volley/core/command_queue.hpp>
+
+#include "compile/node.hpp"
+#include "core/call_state.hpp"
+#include "runtime/status.hpp"
+
+namespace volley::detail {
+
+namespace {
+
+using status_words = std::array<std::uint64_t, 1 + fault_numbers>;
+
+verdict_ptr judged_by_device(const call_state& ended) {
+  auto read_status = [name = ended.name, status = ended.status]() -> error {
+    status_words words{};
+    if (error failure = status->context()->read_now(status->buffer(), words.data(), sizeof words))
+      return within(name, failure);
+    if (words[0] == 0) return {};
+    // The kind is a 32-bit word at the start, whichever end of the 64 that is.
+    const auto kind = static_cast<fault>(words[0] | words[0] >> 32U);
+    return within(name, describe_fault(kind, std::span(words).subspan(1)));
+  };
+  auto outcome =
+      std::make_shared<verdict>(std::initializer_list<verdict_ptr>{ended.sources}, ended.last, std::move(read_status));
+  settle_in_background(outcome);
+  return outcome;
+}
+
+}  // namespace
+
+std::string choices::choice::describe() const {
+  if (!kernels) return strategy;
+  return std::string(strategy) + " (" + name_of(*kernels) + " kernels" + (smaller_tile ? ", smaller tile)" : ")");
+}
+
+void choices::add(const choice& latest) {
+  if (std::ranges::find(made, latest) == made.end()) made.push_back(latest);
+}
+
+void call_state::fail(const error& why) {
+  if (!failure && why) failure = within(name, why);
+}
+
+void call_state::depend_on(const verdict_ptr& source) {
+  if (!source) return;
+  if (!failure) failure = source->failure();
+  sources = both(sources, source);
+}
+
+void call_state::admit(const access& use) {
+  const driver_context* owner = use.memory->context();
+  if (!failure && owner != nullptr && owner != context().driver.get()) {
+    fail({errc::invalid_argument, "a container or a future belongs to another context than the queue"});
+  }
+  if (!use.writes) depend_on(use.memory->failures.under(use.bytes));
+}
+
+void call_state::wrote(const access& use) {
+  if (use.memory->temporary) return;
+  changed_data = true;
+  use.memory->failures.overwritten(use.bytes, use.touched);
+  abandon(use);
+}
+
+void call_state::abandon(const access& use) {
+  if (use.memory->temporary) return;
+  access* previous = outputs.empty() ? nullptr : &outputs.back();
+  const bool continues = previous != nullptr && previous->memory == use.memory &&
+                         use.bytes.begin <= previous->bytes.end && previous->bytes.begin <= use.bytes.end;
+  if (continues) {
+    previous->bytes = {std::min(previous->bytes.begin, use.bytes.begin), std::max(previous->bytes.end, use.bytes.end)};
+  } else {
+    outputs.push_back(use);
+  }
+}
+
+result<storage_ptr> call_state::allocate(std::size_t bytes, purpose use) const {
+  result<storage_ptr> taken = storage::take(context().memory, bytes, use, driver().id());
+  if (taken) (*taken)->temporary = true;
+  return taken;
+}
+
+result<storage_ptr> call_state::status_buffer() {
+  if (status) return status;
+  result<storage_ptr> taken = allocate(sizeof(status_words), purpose::data);
+  if (!taken) return taken;
+  const buffer_use use{&(*taken)->memory()->order, true};
+  if (error refusal = driver().zero((*taken)->buffer(), sizeof(status_words), {{&use, 1}, &last})) return refusal;
+  return status = *taken;
+}
+
+void call_state::log(const std::string& line) const {
+  if (context().logs) std::fputs(("volley: " + std::string(name) + ": " + line + "\n").c_str(), stderr);
+}
+
+call::call(const char* name, queue_ptr queue)
+    : state_(new call_state{name, queue ? std::move(queue) : inside::state(default_queue())}) {
+  state_->failure = state_->queue->failure;
+  depend_on(state_->queue->gate());
+}
+
+call::~call() = default;
+
+void call::fail(const error& why) { state_->fail(why); }
+bool call::failed() const { return bool(state_->failure); }
+void call::depend_on(const verdict_ptr& source) { state_->depend_on(source); }
+
+sequence call::temporary(const type& element, const count& size) {
+  storage_ptr memory;
+  if (!failed() && size.high() != 0) {
+    const std::size_t bytes = (count(size.high()) * element.size).high();
+    const result<storage_ptr> taken = state_->allocate(bytes, purpose::data);
+    fail(taken.error());
+    memory = taken.value_or(nullptr);
+    if (size.high() > 1) state_->temporary_bytes += bytes;
+  }
+  return {std::make_shared<array_source>(element, std::move(memory), size.high(), lineage{}), {0, size}};
+}
+
+term call::value_of(const sequence& cell) const {
+  return failed() ? failed_term(cell.element(), state_->failure) : cell_value(cell.element(), cell.array()->memory());
+}
+
+operation_ptr call::finish() {
+  call_state& ended = *state_;
+  auto work = std::make_shared<operation>();
+  work->refused = ended.failure && !ended.changed_data;
+  if (ended.last) ended.driver().flush();
+  if (ended.last && !work->refused) work->events.push_back(ended.last);
+  if (work->refused) {
+    work->outcome = failed_verdict(ended.failure);
+    work->outcome->dismissible = true;
+  } else if (ended.failure) {
+    work->outcome = both(ended.sources, failed_verdict(ended.failure));
+  } else {
+    work->outcome = ended.status ? judged_by_device(ended) : ended.sources;
+  }
+  if (work->outcome) {
+    for (const access& output : ended.outputs) output.memory->failures.add(output.bytes, work->outcome);
+    ended.queue->record(work->outcome);
+  }
+  work->report = std::move(ended.report);
+  work->queue = std::move(ended.queue);
+  return work;
+}
+
+}  // namespace volley::detail

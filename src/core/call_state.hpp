@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include <boost/container/small_vector.hpp>
+#include <volley/detail/operation.hpp>
+
+#include "core/queue_state.hpp"
+#include "memory/storage.hpp"
+
+namespace volley::detail {
+
+/// What becomes a `call_report`, in a form that costs a call no allocation.
+struct choices {
+  struct choice {
+    const char* strategy;
+    std::optional<family> kernels;
+    bool smaller_tile = false;
+
+    bool operator==(const choice&) const = default;
+    [[nodiscard]] std::string describe() const;
+  };
+
+  void add(const choice& made);
+
+  boost::container::small_vector<choice, 3> made;
+  bool fell_back = false;
+  std::size_t scratch_bytes = 0;
+};
+
+struct call_state {
+  [[nodiscard]] context_state& context() const { return *queue->context; }
+  [[nodiscard]] driver_queue& driver() const { return *queue->driver; }
+
+  /// Fails the call if it has not failed, with its name before the message.
+  void fail(const error& why);
+  void depend_on(const verdict_ptr& source);
+  /// Before an access: a read depends on the marks under it.
+  void admit(const access& use);
+  /// After a write has been enqueued.
+  void wrote(const access& use);
+  /// For a write that the failed call will not make.
+  void abandon(const access& use);
+  /// The buffer in which the call's kernels report faults.
+  result<storage_ptr> status_buffer();
+  /// Memory that no user sees.
+  result<storage_ptr> allocate(std::size_t bytes, purpose use) const;
+  /// Prints a line if `VOLLEY_LOG` asks for it.
+  void log(const std::string& line) const;
+
+  const char* name;
+  queue_ptr queue;
+  error failure = {};
+  /// What it depends on that may yet fail.
+  verdict_ptr sources = {};
+  /// Its latest command. Each command of a call follows the one before.
+  event_ptr last = {};
+  storage_ptr status = {};
+  boost::container::small_vector<access, 2> outputs = {};
+  bool changed_data = false;
+  std::size_t temporary_bytes = 0;
+  choices report = {};
+};
+
+class operation {
+ public:
+  operation() = default;
+  operation(const operation&) = delete;
+  operation& operator=(const operation&) = delete;
+  ~operation() {
+    if (refused) outcome->dismissible = false;
+  }
+
+  queue_ptr queue;
+  boost::container::small_vector<event_ptr, 1> events;
+  verdict_ptr outcome;
+  bool refused = false;
+  choices report;
+  /// Of a join.
+  std::vector<operation_ptr> parts;
+
+  std::once_flag summarised;
+  /// Stands for `events` where there is not exactly one.
+  event_ptr summary;
+};
+
+}  // namespace volley::detail

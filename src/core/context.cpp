@@ -1,0 +1,110 @@
+#include <charconv>
+#include <cmath>
+#include <map>
+#include <mutex>
+
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/trim.hpp>
+#include <volley/core/context.hpp>
+
+#include "core/context_state.hpp"
+#include "runtime/environment.hpp"
+
+namespace volley {
+namespace detail {
+
+namespace {
+
+/// A number with an optional unit: K, M, G or T, alone or with B or iB. All are powers of 1024.
+result<std::size_t> memory_limit_setting() {
+  const std::string given = environment("VOLLEY_MEMORY_LIMIT");
+  const std::string text = boost::to_upper_copy(boost::trim_copy(given));
+  if (text.empty()) return pool::no_limit;
+  double number = -1;
+  const char* end = std::from_chars(text.data(), text.data() + text.size(), number, std::chars_format::fixed).ptr;
+  const std::string unit = boost::trim_copy(std::string(end));
+  for (const std::string prefix : {"", "K", "M", "G", "T"}) {
+    const bool matches = unit == prefix || unit == prefix + "B" || (!prefix.empty() && unit == prefix + "IB");
+    if (matches && number >= 0 && number < std::ldexp(1.0, 64)) return static_cast<std::size_t>(number);
+    number *= 1024;
+  }
+  return error(errc::invalid_argument, "VOLLEY_MEMORY_LIMIT=\"" + given + "\" is not a size such as 512M or 2GiB");
+}
+
+result<family> family_setting(const device_facts& device) {
+  const std::string given = environment("VOLLEY_KERNELS");
+  if (given.empty()) return device.best_family;
+  if (given == "portable") return family::portable;
+  return error(errc::invalid_argument, "VOLLEY_KERNELS=\"" + given + "\" is not \"portable\"");
+}
+
+struct context_registry {
+  std::mutex guard;
+  std::map<std::pair<cl_context, cl_device_id>, std::weak_ptr<context_state>> known;
+
+  static context_registry& all() {
+    static auto& only = *new context_registry;  // Static objects may adopt queues during exit.
+    return only;
+  }
+};
+
+/// Needs the registry's lock.
+context_ptr make_context(const result<driver_context_ptr>& driver) {
+  if (!driver) return failed_context(driver.error());
+  const result<std::size_t> limit = memory_limit_setting();
+  const result<family> kernels = family_setting((*driver)->device());
+  if (!limit || !kernels) return failed_context(limit ? kernels.error() : limit.error());
+  auto state = std::make_shared<context_state>();
+  state->driver = *driver;
+  state->memory = std::make_shared<pool>(*driver);
+  state->memory->set_limit(*limit);
+  state->staging = std::make_shared<pool>(*driver);
+  state->programs.emplace(*driver);
+  state->first_family = *kernels;
+  const std::string log = environment("VOLLEY_LOG");
+  state->logs = !log.empty() && log != "0";
+  auto& known = context_registry::all().known;
+  std::erase_if(known, [](const auto& entry) { return entry.second.expired(); });
+  known[{(*driver)->native(), (*driver)->device().id}] = state;
+  return state;
+}
+
+}  // namespace
+
+context_ptr failed_context(error failure) {
+  auto state = std::make_shared<context_state>();
+  state->failure = std::move(failure);
+  return state;
+}
+
+context_ptr shared_context(cl_context context, cl_device_id device) {
+  context_registry& all = context_registry::all();
+  const std::scoped_lock lock(all.guard);
+  const context_ptr existing = all.known[{context, device}].lock();
+  return existing ? existing : make_context(driver_context::share(context, device));
+}
+
+}  // namespace detail
+
+context::context(const volley::device& on) {
+  if (on.error()) {
+    state_ = detail::failed_context(on.error());
+    return;
+  }
+  const auto driver = detail::driver_context::create(on.native());
+  const std::scoped_lock lock(detail::context_registry::all().guard);
+  state_ = detail::make_context(driver);
+}
+
+device context::device() const {
+  return error() ? volley::device(error()) : volley::device(state_->driver->device().id);
+}
+error context::error() const { return state_->failure; }
+cl_context context::native() const { return error() ? nullptr : state_->driver->native(); }
+memory_stats context::memory_stats() const { return error() ? volley::memory_stats() : state_->memory->stats(); }
+
+void context::set_memory_limit(std::size_t bytes) const {
+  if (!error()) state_->memory->set_limit(bytes);
+}
+
+}  // namespace volley

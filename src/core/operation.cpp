@@ -1,0 +1,134 @@
+#include <algorithm>
+#include <condition_variable>
+#include <thread>
+
+#include "core/call_state.hpp"
+#include "runtime/background.hpp"
+
+namespace volley::detail {
+
+error await(operation& work) {
+  error lost;
+  for (const event_ptr& command : work.events) {
+    if (const error failure = command->wait(); !lost) lost = failure;
+  }
+  const error judged = work.outcome ? work.outcome->settle() : error();
+  return judged ? judged : lost;
+}
+
+bool has_ended(operation& work) {
+  const bool ended = std::ranges::all_of(work.events, &event::ended) && (!work.outcome || work.outcome->ready());
+  // Whoever hears "ready" may read borrowed memory.
+  if (ended && work.outcome) work.outcome->settle();
+  return ended;
+}
+
+// OpenCL has no timed wait.
+bool ends_within(operation& work, std::chrono::duration<double> patience) {
+  using seconds = std::chrono::duration<double>;
+  const background::blocking scope;
+  const auto start = std::chrono::steady_clock::now();
+  while (!has_ended(work)) {
+    const seconds waited = std::chrono::steady_clock::now() - start;
+    if (waited >= patience) return false;
+    std::this_thread::sleep_for(std::min({waited / 8, patience - waited, seconds(0.001)}));
+  }
+  return true;
+}
+
+cl_event event_of(operation& work) {
+  if (work.events.size() == 1) return work.events.front()->native();
+  if (!work.queue || work.queue->failure) return nullptr;
+  std::call_once(work.summarised, [&] {
+    if (work.events.empty()) {
+      work.summary = work.queue->context->driver->completed_event().value_or(nullptr);
+    } else if (!work.queue->driver->marker({work.events.data(), work.events.size()}, work.summary)) {
+      work.queue->driver->flush();
+    }
+  });
+  return work.summary ? work.summary->native() : nullptr;
+}
+
+call_report report_of(const operation& work) {
+  call_report told{"", work.report.fell_back, work.report.scratch_bytes};
+  for (const choices::choice& each : work.report.made)
+    told.strategy += (told.strategy.empty() ? "" : ", ") + each.describe();
+  if (told.strategy.empty()) told.strategy = "none";
+  return told;
+}
+
+const verdict_ptr& verdict_of(const operation& work) { return work.outcome; }
+const queue_ptr& queue_of(const operation& work) { return work.queue; }
+
+error take_over(operation& work) {
+  error first;
+  for (const operation_ptr& part : work.parts) {
+    if (const error refusal = take_over(*part); !first) first = refusal;
+  }
+  if (!work.refused) return first;
+  work.outcome->dismissed = true;
+  return work.outcome->failure();
+}
+
+operation_ptr no_operation() {
+  auto none = std::make_shared<operation>();
+  none->outcome = failed_verdict({errc::invalid_argument, "the future belongs to no call"});
+  return none;
+}
+
+operation_ptr joined(std::initializer_list<operation_ptr> parts) {
+  auto all = std::make_shared<operation>();
+  all->parts = parts;
+  for (const operation_ptr& part : parts) {
+    if (!all->queue) all->queue = part->queue;
+    all->events.insert(all->events.end(), part->events.begin(), part->events.end());
+    all->outcome = both(all->outcome, part->outcome);
+    for (const choices::choice& each : part->report.made) all->report.add(each);
+    all->report.fell_back = all->report.fell_back || part->report.fell_back;
+    all->report.scratch_bytes = std::max(all->report.scratch_bytes, part->report.scratch_bytes);
+  }
+  return all;
+}
+
+void after(const operation_ptr& work, std::function<void()> job) {
+  background::when(
+      [work] { return std::ranges::all_of(work->events, &event::ended) && (!work->outcome || work->outcome->ready()); },
+      std::move(job));
+}
+
+class latch {
+ public:
+  std::mutex guard;
+  std::condition_variable opened;
+  bool is_open = false;
+  std::vector<std::function<void()>> followers;
+};
+
+std::shared_ptr<latch> make_latch() { return std::make_shared<latch>(); }
+
+void open(latch& signal) {
+  std::unique_lock lock(signal.guard);
+  signal.is_open = true;
+  auto due = std::exchange(signal.followers, {});
+  signal.opened.notify_all();
+  lock.unlock();
+  for (auto& job : due) background::post(std::move(job));
+}
+
+void await(latch& signal) {
+  const background::blocking scope;
+  std::unique_lock lock(signal.guard);
+  signal.opened.wait(lock, [&] { return signal.is_open; });
+}
+
+void after(latch& signal, std::function<void()> job) {
+  const std::scoped_lock lock(signal.guard);
+  signal.is_open ? background::post(std::move(job)) : signal.followers.push_back(std::move(job));
+}
+
+const void* host_data(const sequence& snapshot) {
+  const storage_ptr& memory = snapshot.array()->memory();
+  return memory ? memory->host() : nullptr;
+}
+
+}  // namespace volley::detail

@@ -1,0 +1,42 @@
+#include <algorithm>
+
+#include "primitive/planners.hpp"
+
+namespace volley::detail {
+
+namespace {
+
+/// Outputs beyond this would only push the inputs out of a CPU's caches.
+constexpr std::size_t cached_bytes = std::size_t{16} << 20;
+
+void map_directly(plan& steps, const sequence& in, const sequence& out) {
+  const std::size_t size = in.size().high();
+  const bool on_cpu = steps.kernels() == family::cpu;
+  shape form = steps.tuned("map", std::max(in.element().size, out.element().size), size);
+  recipe description(on_cpu ? "cpu/map.cl" : "gpu/map.cl");
+  description.uniform("size", in.size()).input("in", in).output("out", out, in.element()).allow_in_place();
+  if (on_cpu) {
+    const bool is_large = out.array() != nullptr && size >= cached_bytes / out.element().size;
+    if (is_large && description.vectorize(64) > 1) description.define("VL_BYPASS_CACHE", 1);
+    return steps.launch(steps.build(description, 1), "map", looping_groups(form, steps.device(), size));
+  }
+  const std::size_t run = description.vectorize();
+  form.items = divide_up(form.items, run) * run;
+  description.define("ITEMS", form.items);
+  steps.launch(steps.build(description, form.group), "map", divide_up(size, form.tile()));
+}
+
+void map_through_scratch(plan& steps, const sequence& in, const sequence& out) {
+  const sequence between = steps.scratch(in.element(), in.size());
+  steps.choose({{"map", [&](plan& inner) { map_directly(inner, in, between); }}});
+  steps.choose({{"map", [&](plan& inner) { map_directly(inner, between, out); }}});
+}
+
+}  // namespace
+
+void plan_map(plan& steps, const sequence& in, const sequence& out) {
+  steps.choose({{"map", [&](plan& inner) { map_directly(inner, in, out); }},
+                {"through scratch", [&](plan& inner) { map_through_scratch(inner, in, out); }}});
+}
+
+}  // namespace volley::detail

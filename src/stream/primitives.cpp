@@ -1,0 +1,126 @@
+#include "core/call_state.hpp"
+#include "primitive/planners.hpp"
+#include "stream/residence.hpp"
+#include "stream/sizes.hpp"
+
+namespace volley::detail {
+
+namespace {
+
+/// Whether there is nothing to do. A failed call still has outputs to mark.
+bool is_idle(call& self, const sequence& in) {
+  self.depend_on(in.origin().source);
+  if (in.size().high() >= unbounded / 2)
+    self.fail({errc::invalid_argument, "the range has no end, or more than 2^61 elements"});
+  return in.size().high() == 0 && !self.failed();
+}
+
+sequence fitted_output(call& self, const sequence& in, const sequence& out) {
+  self.depend_on(in.origin().source);
+  return fit(self, out, in.size(), fault::output_too_short);
+}
+
+}  // namespace
+
+count map(call& self, const sequence& in, const sequence& out) {
+  const sequence to = fitted_output(self, in, out);
+  const sequence from = in.first(to.size());
+  if (is_idle(self, from)) return 0;
+  if (is_transfer(from, to)) {
+    transfer(self, from, to);
+  } else {
+    run_resident(self, {&from}, {&to}, [&](plan& steps) { plan_map(steps, from, to); });
+  }
+  return to.size();
+}
+
+sequence snapshot(call& self, const sequence& in) {
+  const count size = simplify(self, in.size());
+  const bool is_direct = in.array() != nullptr && in.offset().known() && !in.origin().on_host;
+  const sequence on_device = is_direct ? in : self.temporary(in.element(), size);
+  if (!is_direct) map(self, in.first(size), on_device);
+  storage_ptr memory;
+  if (!is_idle(self, in) && !self.failed()) {
+    const auto taken =
+        storage::take(self.state().context().staging, size.high() * in.element().size, purpose::pinned, 0);
+    self.fail(taken.error());
+    memory = taken.value_or(nullptr);
+    if (memory) memory->temporary = true;
+  }
+  const sequence copy(std::make_shared<array_source>(in.element(), memory, size.high(), lineage{.on_host = true}));
+  // The host cannot wait for a pending size, so all that it may be comes along.
+  if (memory) transfer(self, on_device.first(size.high()), copy);
+  return copy.first(size);
+}
+
+term evaluate(call& self, const term& value) {
+  const sequence cell = self.temporary(type_of(value), 1);
+  map(self, repeated(value, 1), cell);
+  return self.value_of(cell);
+}
+
+term reduce(call& self, const sequence& in, const term& init, const binary& combine) {
+  if (is_idle(self, in)) return evaluate(self, init);
+  const sequence terms = converted(in, type_of(init));
+  const sequence cell = self.temporary(type_of(init), 1);
+  run_resident(self, {&terms}, {}, [&](plan& steps) { plan_reduce(steps, terms, init, combine, cell); });
+  return self.value_of(cell);
+}
+
+count scan(call& self, const scan_job& job) {
+  scan_job fitted = job;
+  fitted.out = fitted_output(self, job.in, job.out);
+  fitted.in = job.in.first(fitted.out.size());
+  if (is_idle(self, fitted.in)) {
+    if (job.total) map(self, repeated(job.init, 1), *job.total);
+    return 0;
+  }
+  run_resident(self, {&fitted.in}, {&fitted.out, operand(fitted.total)},
+               [&](plan& steps) { plan_scan(steps, fitted); });
+  return fitted.out.size();
+}
+
+count select(call& self, const select_job& job) {
+  const bool idle = is_idle(self, job.in);
+  open_output kept(self, job.kept, job.in.size());
+  std::optional<open_output> rejected;
+  if (job.rejected) rejected.emplace(self, *job.rejected, job.in.size());
+  if (idle && !self.failed()) return 0;
+
+  const select_job guarded{job.in, kept.target(), rejected ? std::optional(rejected->target()) : std::nullopt};
+  const sequence total = self.temporary(index_type(), 1);
+  run_resident(self, {&guarded.in}, {&guarded.kept, operand(guarded.rejected)},
+               [&](plan& steps) { plan_select(steps, guarded, total); });
+  const count produced(self.value_of(total), 0, job.in.size().high());
+  if (rejected) rejected->close(job.in.size() - produced);
+  return kept.close(produced);
+}
+
+count merge(call& self, const sequence& first, const sequence& second, const sequence& out, const binary& less) {
+  self.depend_on(first.origin().source);
+  self.depend_on(second.origin().source);
+  const count needed = first.size() + second.size();
+  const sequence to = fit(self, out, needed, fault::output_too_short);
+  if (is_idle(self, to)) return 0;
+  // If the device finds the output too short the call fails, but the kernel still runs and must stay inside.
+  const bool may_be_cut = needed.high() > out.size().low();
+  const sequence left = may_be_cut ? first.first(simplify(self, smaller(first.size(), to.size()))) : first;
+  const sequence right =
+      converted(may_be_cut ? second.first(simplify(self, smaller(second.size(), to.size() - left.size()))) : second,
+                first.element());
+  run_resident(self, {&left, &right}, {&to}, [&](plan& steps) { plan_merge(steps, left, right, to, less); });
+  return to.size();
+}
+
+void sort(call& self, const sequence& keys, const std::optional<sequence>& values, const binary& less) {
+  self.depend_on(keys.origin().source);
+  const std::optional<sequence> carried =
+      values ? std::optional(fit(self, *values, keys.size(), fault::input_too_short)) : std::nullopt;
+  const sequence sorted = carried && !self.failed() ? keys.first(carried->size()) : keys;
+  if (is_idle(self, sorted)) return;
+  if (carried && overlaps(sorted, *carried)) self.fail({errc::invalid_argument, "the keys and the values overlap"});
+  run_resident(self, {&sorted, operand(carried)}, {&sorted, operand(carried)},
+               [&](plan& steps) { plan_sort(steps, sorted, carried, less); });
+}
+
+}  // namespace volley::detail

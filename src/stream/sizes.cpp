@@ -1,0 +1,71 @@
+#include "stream/sizes.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "compile/node.hpp"
+#include "core/call_state.hpp"
+
+namespace volley::detail {
+
+count simplify(call& self, const count& value) {
+  self.depend_on(value.source());
+  if (value.is_simple() || self.failed()) return value;
+  return {evaluate(self, value.as_term()), value.low(), value.high()};
+}
+
+count resolve(call& self, const count& value) {
+  const count simple = simplify(self, value);
+  if (simple.known() || self.failed()) return simple;
+  call_state& state = self.state();
+  state.driver().flush();
+  if (state.sources && state.sources->settle()) self.depend_on(state.sources);
+  if (self.failed()) return simple;
+  const result<std::size_t> exact = simple.fetch();
+  self.fail(exact.error());
+  return exact ? count(*exact) : simple;
+}
+
+sequence fit(call& self, const sequence& other, const count& size, fault too_short) {
+  const lineage origin = other.origin();
+  self.depend_on(origin.source);
+  self.depend_on(size.source());
+  // An input that could not be made is empty, but its failure must still reach the output.
+  if (self.failed()) return size.high() == 0 ? other : other.first(smaller(size, other.size()));
+
+  // The caller's memory may end right after what is needed.
+  const count needed = origin.must_wait ? resolve(self, size) : size;
+  const count& room = other.size();
+  if (needed.high() <= room.low() || (needed - room).high() == 0) return other.first(needed);
+  if (needed.low() > room.high()) {
+    self.fail(describe_fault(too_short, std::array<std::uint64_t, 2>{needed.low(), room.high()}));
+    return other;
+  }
+  const term wanted = needed.as_term();
+  const term given = room.as_term();
+  const term checked =
+      choose(ordered(given, wanted), sequenced(report_fault(too_short, {wanted, given}), given), wanted);
+  return other.first(
+      {evaluate(self, checked), std::min(needed.low(), room.low()), std::min(needed.high(), room.high())});
+}
+
+open_output::open_output(call& self, const sequence& out, const count& most) : call_(self), out_(out) {
+  self.depend_on(out.origin().source);
+  if (out.origin().on_host) {
+    target_ = self.temporary(out.element(), most.high());
+  } else if (most.high() <= out.size().low()) {
+    target_ = self.failed() && most.high() == 0 ? out : out.first(most.high());
+  } else {
+    const sequence room = out.first(smaller(out.size(), most.high()));
+    target_ = sink(out.element(), most.high(), out.origin(), [room](const term& index, const term& value) {
+      return choose(ordered(index, room.size().as_term()), room.store(index, value), nothing());
+    });
+  }
+}
+
+count open_output::close(const count& produced) {
+  if (out_.origin().on_host) return map(call_, target_.first(produced), out_);
+  return fit(call_, out_, produced, fault::output_too_short).size();
+}
+
+}  // namespace volley::detail
