@@ -1,0 +1,214 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <initializer_list>
+#include <optional>
+#include <utility>
+
+#include <volley/container/view.hpp>
+#include <volley/detail/device_array.hpp>
+
+namespace volley {
+
+struct uninitialized_t {};
+/// Asks a constructor to leave the elements as they come.
+inline constexpr uninitialized_t uninitialized{};
+
+namespace detail {
+
+/// A constructor's last argument, which may be left out.
+struct optional_queue {
+  optional_queue() = default;
+  optional_queue(const command_queue& given) : state(inside::state(given)) {}
+
+  queue_ptr state;
+};
+
+template <class T>
+sequence zeros(std::size_t size) {
+  const std::array<std::byte, sizeof(T)> bytes{};
+  return repeated(constant(type_of<T>(), bytes.data()), size);
+}
+
+}  // namespace detail
+
+/// Elements in device memory. If it cannot be made it is empty and `error()` says why. It may be destroyed or changed
+/// with work in flight: work, iterators and views keep the old storage alive.
+template <class T>
+class vector {
+  static_assert(detail::check_element<T>());
+
+ public:
+  using value_type = T;
+  using size_type = std::size_t;
+  using difference_type = std::ptrdiff_t;
+  using iterator = volley::iterator<T>;
+  using const_iterator = volley::iterator<const T>;
+
+  vector() : vector(0, uninitialized) {}
+  explicit vector(const command_queue& queue) : vector(0, uninitialized, queue) {}
+  /// Zeroed.
+  explicit vector(std::size_t size, detail::optional_queue queue = {})
+      : vector(detail::zeros<T>(size), std::move(queue)) {}
+  vector(std::size_t size, const T& value, detail::optional_queue queue = {})
+      : vector(detail::repeated(detail::term_of(value), size), std::move(queue)) {}
+  template <detail::symbolic X>
+  vector(std::size_t size, const X& value, detail::optional_queue queue = {})
+      : vector(detail::repeated(detail::value_term(value), size), std::move(queue)) {}
+  vector(std::size_t size, uninitialized_t /*tag*/, detail::optional_queue queue = {})
+      : array_("vector", detail::type_of<T>(), size, std::move(queue.state)) {}
+  /// A copy, converted to `T`. A plain host range is done with when this returns.
+  template <detail::range_like R>
+    requires(!std::same_as<std::remove_cvref_t<R>, vector>)
+  explicit vector(R&& elements, detail::optional_queue queue = {})
+      : vector(detail::elements_of(std::forward<R>(elements)), std::move(queue)) {}
+  vector(const vector& elements, detail::optional_queue queue)
+      : vector(detail::elements_of(elements), std::move(queue)) {}
+  template <detail::position_like First, detail::position_like Last>
+  vector(const First& first, const Last& last, detail::optional_queue queue = {})
+      : vector(detail::elements_of(subrange(first, last)), std::move(queue)) {}
+  vector(std::initializer_list<T> elements, detail::optional_queue queue = {})
+      : vector(detail::elements_of(elements), std::move(queue)) {}
+
+  vector(vector&&) noexcept = default;
+  vector& operator=(vector&&) noexcept = default;
+  ~vector() = default;
+  [[nodiscard]] vector clone() const { return vector(*this, queue()); }
+
+  [[nodiscard]] std::size_t size() const { return array_.size(); }
+  [[nodiscard]] std::size_t capacity() const { return array_.capacity(); }
+  [[nodiscard]] bool empty() const { return size() == 0; }
+  [[nodiscard]] command_queue queue() const { return detail::inside::make<command_queue>(array_.queue()); }
+  /// Null if there is no storage. Owned by the library.
+  [[nodiscard]] cl_mem native() const { return array_.buffer(); }
+
+  /// Why it could not be made, or else the first failure that is known to have marked it. Never waits.
+  [[nodiscard]] volley::error error() const { return array_.failure(); }
+  void clear_error() { array_.clear_failure(); }
+
+  [[nodiscard]] iterator begin() { return at(0); }
+  [[nodiscard]] iterator end() { return at(size()); }
+  [[nodiscard]] const_iterator begin() const { return at(0); }
+  [[nodiscard]] const_iterator end() const { return at(size()); }
+  [[nodiscard]] const_iterator cbegin() const { return at(0); }
+  [[nodiscard]] const_iterator cend() const { return at(size()); }
+  [[nodiscard]] volley::view<T, 1> view() { return make_view(*this); }
+  [[nodiscard]] volley::view<const T, 1> view() const { return make_view(*this); }
+
+  template <class Never = T>
+  Never& operator[](std::size_t /*index*/) const {
+    static_assert(detail::never<Never>,
+                  "the host cannot index a device vector: use vl::read(v.begin() + i), or v.view() in a function");
+  }
+
+  // The modifiers are calls on the vector's queue. The size changes at once, unless the call is refused: then the
+  // vector stays as it was.
+
+  future<void> reserve(std::size_t least) { return reallocate("reserve", std::max(least, capacity())); }
+  future<void> shrink_to_fit() { return reallocate("shrink_to_fit", size()); }
+  void clear() { array_.source()->resize(0); }
+
+  future<void> resize(std::size_t wanted) { return resize_with(detail::zeros<T>(wanted)); }
+  future<void> resize(std::size_t wanted, const T& value) {
+    return resize_with(detail::repeated(detail::term_of(value), wanted));
+  }
+
+  future<void> assign(std::size_t copies, const T& value) { return assign(views::constant(value, copies)); }
+  future<void> assign(std::initializer_list<T> elements) {
+    return change("assign", 0, size(), detail::elements_of(elements));
+  }
+  template <detail::range_like R>
+  future<void> assign(R&& elements) {
+    return change("assign", 0, size(), detail::elements_of(std::forward<R>(elements)));
+  }
+  template <detail::position_like First, detail::position_like Last>
+  future<void> assign(const First& first, const Last& last) {
+    return assign(subrange(first, last));
+  }
+
+  future<void> push_back(const T& value) {
+    return change("push_back", size(), 0, detail::repeated(detail::term_of(value), 1));
+  }
+  template <detail::symbolic X>
+  future<void> push_back(const X& value) {
+    return change("push_back", size(), 0, detail::repeated(detail::value_term(value), 1));
+  }
+  future<void> pop_back() { return change("pop_back", size() - 1, 1, detail::zeros<T>(0)); }
+
+  future<iterator> insert(const const_iterator& before, const T& value) { return insert(before, 1, value); }
+  future<iterator> insert(const const_iterator& before, std::size_t copies, const T& value) {
+    return change_at("insert", before, before, detail::repeated(detail::term_of(value), copies));
+  }
+  future<iterator> insert(const const_iterator& before, std::initializer_list<T> elements) {
+    return insert(before, elements.begin(), elements.end());
+  }
+  template <detail::position_like First, detail::position_like Last>
+  future<iterator> insert(const const_iterator& before, const First& first, const Last& last) {
+    return change_at("insert", before, before, detail::elements_of(subrange(first, last)));
+  }
+
+  future<iterator> erase(const const_iterator& gone) { return erase(gone, gone + 1); }
+  future<iterator> erase(const const_iterator& first, const const_iterator& last) {
+    return change_at("erase", first, last, detail::zeros<T>(0));
+  }
+
+  void swap(vector& other) noexcept { std::swap(array_, other.array_); }
+  friend void swap(vector& left, vector& right) noexcept { left.swap(right); }
+
+ private:
+  friend struct detail::inside;
+  explicit vector(detail::device_array array) : array_(std::move(array)) {}
+  vector(const detail::sequence& contents, detail::optional_queue queue)
+      : array_("vector", detail::type_of<T>(), contents, std::move(queue.state)) {}
+
+  [[nodiscard]] iterator at(std::size_t index) const {
+    return detail::inside::make<iterator>(detail::cursor{array_.source(), index});
+  }
+
+  future<void> reallocate(const char* name, std::size_t wanted) {
+    return detail::perform(name, array_.queue(), [&](detail::call& self) { array_.reallocate(self, wanted); });
+  }
+
+  future<void> resize_with(const detail::sequence& filler) {
+    const std::size_t kept = std::min(size(), filler.size().high());
+    return change("resize", kept, size() - kept, filler.drop(kept));
+  }
+
+  future<void> change(const char* name, std::size_t first, std::size_t erased, const detail::sequence& inserted) {
+    return detail::perform(name, array_.queue(),
+                           [&](detail::call& self) { array_.splice(self, first, erased, inserted); });
+  }
+
+  future<iterator> change_at(const char* name, const const_iterator& first, const const_iterator& last,
+                             const detail::sequence& inserted) {
+    return detail::perform(name, array_.queue(), [&](detail::call& self) {
+      self.depend_on(detail::open_between(name, cbegin(), first).origin().source);
+      const auto index = static_cast<std::size_t>(first - cbegin());
+      array_.splice(self, index, static_cast<std::size_t>(last - first), inserted);
+      return detail::open_position(at(index));
+    });
+  }
+
+  detail::device_array array_;
+};
+
+template <detail::range_like R>
+vector(R&&, detail::optional_queue = {}) -> vector<detail::range_value_t<R>>;
+
+/// A vector over the first `size` elements of a buffer of the user's, which it shares.
+template <element T>
+vector<T> adopt(cl_mem buffer, std::size_t size, const command_queue& queue) {
+  return detail::inside::make<vector<T>>(
+      detail::device_array::adopted(detail::type_of<T>(), buffer, size, detail::inside::state(queue)));
+}
+
+namespace detail {
+
+template <class T>
+struct capture_traits<vector<T>> {
+  static term capture(const vector<T>& captured) { return pointer_to(elements_of(captured)); }
+};
+
+}  // namespace detail
+}  // namespace volley

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include <volley/detail/call.hpp>
+
+namespace volley::detail {
+
+/// The untyped half of the containers. If it could not be made it is empty, and its users fail with the reason.
+class device_array {
+ public:
+  /// Uninitialised. `name` has static storage; a null queue is the default queue.
+  device_array(const char* name, const type& element, std::size_t size, queue_ptr queue);
+  /// A copy of `contents`. A null queue is theirs.
+  device_array(const char* name, const type& element, const sequence& contents, queue_ptr queue);
+  /// Uninitialised pinned host memory.
+  static device_array pinned(const type& element, std::size_t size, queue_ptr queue);
+  static device_array adopted(const type& element, cl_mem buffer, std::size_t size, queue_ptr queue);
+
+  device_array(device_array&& other) noexcept;
+  device_array& operator=(device_array&& other) noexcept;
+  ~device_array() = default;
+
+  [[nodiscard]] const std::shared_ptr<array_source>& source() const { return source_; }
+  [[nodiscard]] const queue_ptr& queue() const { return source_->origin().queue; }
+  [[nodiscard]] std::size_t size() const { return source_->size(); }
+  [[nodiscard]] std::size_t capacity() const { return capacity_; }
+  [[nodiscard]] cl_mem buffer() const;
+  [[nodiscard]] void* host() const;
+  [[nodiscard]] error failure() const;
+  void clear_failure();
+
+  /// Replaces `erased` elements from `first` on with `inserted`. If the call is refused, nothing changes.
+  void splice(call& self, std::size_t first, std::size_t erased, const sequence& inserted);
+  /// Moves the elements to storage of exactly this capacity, which is at least the size.
+  void reallocate(call& self, std::size_t capacity);
+
+ private:
+  device_array(std::shared_ptr<array_source> source) : source_(std::move(source)), capacity_(source_->size()) {}
+
+  std::shared_ptr<array_source> source_;
+  std::size_t capacity_ = 0;
+};
+
+}  // namespace volley::detail

@@ -1,0 +1,155 @@
+#pragma once
+
+#include <concepts>
+#include <iterator>
+#include <memory>
+#include <type_traits>
+#include <utility>
+
+#include <volley/range/iterator.hpp>
+
+// Gives every kind of iterator and range one typed form.
+namespace volley::detail {
+
+/// A place that an algorithm takes or gives, which the user knows as an `Iterator`.
+template <class Iterator>
+struct position : cursor {
+  /// Of index 0, for iterators that are not Volley's own.
+  Iterator zero = {};
+};
+
+/// For each kind of iterator: `element`, const if it is read-only, and `open(it)`, its `position`.
+template <class It>
+struct position_traits {};
+
+template <class T>
+struct position_traits<iterator<T>> {
+  using element = T;
+
+  static position<iterator<T>> open(const iterator<T>& at) {
+    if (!inside::state(at).from) {
+      return {
+          {failed_sequence(type_of<T>(), error(errc::invalid_argument, "an iterator points into no range")).from(), 0}};
+    }
+    return {inside::state(at)};
+  }
+};
+
+template <std::contiguous_iterator It>
+  requires element<std::iter_value_t<It>>
+struct position_traits<It> {
+  using element = std::remove_reference_t<std::iter_reference_t<It>>;
+
+  static position<It> open(const It& at) {
+    return {{host_sequence(type_of<element>(), std::to_address(at), unbounded).from(), 0}, at};
+  }
+};
+
+template <class X>
+concept position_like = requires { typename position_traits<std::remove_cvref_t<X>>::element; };
+
+template <position_like X>
+auto open_position(const X& at) {
+  return position_traits<X>::open(at);
+}
+
+template <class It>
+inline constexpr bool is_own_iterator = false;
+template <class T>
+inline constexpr bool is_own_iterator<iterator<T>> = true;
+
+/// A range as an algorithm's body sees it.
+template <class Iterator>
+struct slice_of : sequence {
+  using element_type = typename position_traits<Iterator>::element;
+  using value_type = std::remove_const_t<element_type>;
+
+  [[nodiscard]] position<Iterator> at(const count& index) const { return {{from(), offset() + index}, zero}; }
+  /// The same kind of range over other elements of the same source.
+  [[nodiscard]] slice_of with(const sequence& part) const { return {part, zero}; }
+
+  Iterator zero = {};
+};
+
+template <class X>
+using value_t = typename std::remove_cvref_t<X>::value_type;
+
+/// A lazy range inside an algorithm's body.
+template <class T>
+using lazy_slice = slice_of<iterator<T>>;
+
+template <position_like First, position_like Last>
+auto open_between(const char* subject, const First& first, const Last& last) {
+  const auto begin = open_position(first);
+  const auto end = open_position(last);
+  using result = slice_of<decltype(begin.zero)>;
+  static_assert(std::is_same_v<value_t<result>, value_t<slice_of<decltype(end.zero)>>>,
+                "first and last must be iterators of one range");
+  count last_index = end.index;
+  if constexpr (is_own_iterator<decltype(begin.zero)>) {
+    if (are_distinct(*begin.from, *end.from)) {
+      return result{mismatched(subject, *begin.from, *end.from)};
+    }
+  } else {
+    const auto gap = std::to_address(end.zero) - std::to_address(begin.zero);
+    if (gap < 0 && static_cast<std::size_t>(-gap) > end.index.high()) {
+      return result{mismatched(subject, *begin.from, *end.from), begin.zero};
+    }
+    last_index = gap < 0 ? last_index - static_cast<std::size_t>(-gap) : last_index + static_cast<std::size_t>(gap);
+  }
+  return result{between(subject, begin.from, begin.index, last_index), begin.zero};
+}
+
+/// From an iterator to the end of whatever it points into.
+template <position_like X>
+auto open_from(const char* subject, const X& first) {
+  const auto begin = open_position(first);
+  return slice_of<decltype(begin.zero)>{between(subject, begin.from, begin.index, begin.from->extent()), begin.zero};
+}
+
+template <class R>
+concept iterable = requires(R& elements) {
+  { std::begin(elements) } -> position_like;
+  { std::end(elements) } -> position_like;
+};
+
+template <class R>
+inline constexpr bool is_slice = false;
+template <class Iterator>
+inline constexpr bool is_slice<slice_of<Iterator>> = true;
+
+template <class R>
+inline constexpr bool is_own_range = false;
+template <class T>
+inline constexpr bool is_own_range<range<T>> = true;
+
+template <class R>
+concept range_like = is_slice<std::remove_cvref_t<R>> || iterable<std::remove_reference_t<R>>;
+
+template <range_like R>
+auto open_range(const char* subject, R&& elements) {
+  using plain = std::remove_cvref_t<R>;
+  if constexpr (is_slice<plain>) {
+    return plain(elements);
+  } else if constexpr (is_own_range<plain>) {
+    return slice_of<decltype(elements.begin())>{inside::state(elements)};
+  } else {
+    auto whole = open_between(subject, std::begin(elements), std::end(elements));
+    // A host iterator does not know where its range ends, but the range does.
+    if (whole.from()->extent().high() == unbounded && whole.origin().must_wait && whole.array() != nullptr) {
+      whole = whole.with(sequence(std::make_shared<array_source>(whole.element(), whole.array()->memory(),
+                                                                 whole.size().high(), whole.origin())));
+    }
+    return whole;
+  }
+}
+
+template <class R>
+using slice_t = decltype(open_range("", std::declval<R>()));
+
+template <class T>
+range<T> as_range(sequence elements) {
+  return inside::make<range<T>>(std::move(elements));
+}
+
+}  // namespace volley::detail

@@ -1,0 +1,182 @@
+#pragma once
+
+#include <type_traits>
+
+#include <volley/functional/placeholders.hpp>
+
+// The operators of traced values, with C++'s promotions.
+namespace volley {
+
+namespace detail {
+
+/// The type in which two operands meet. A number gives way to whatever else the other is.
+template <class A, class B>
+struct meeting {
+  using type = std::conditional_t<std::is_arithmetic_v<A>, B, A>;
+};
+
+template <class A, class B>
+  requires(std::is_arithmetic_v<A> && std::is_arithmetic_v<B>)
+struct meeting<A, B> : std::common_type<A, B> {};
+
+template <class A, class B>
+using meeting_t = typename meeting<A, B>::type;
+
+template <class T>
+struct promotion {
+  using type = T;
+};
+
+template <class T>
+  requires std::is_arithmetic_v<T>
+struct promotion<T> {
+  using type = decltype(+T{});
+};
+
+template <class T>
+using promoted_t = typename promotion<T>::type;
+
+template <class T, class X>
+term term_as(const X& value) {
+  return convert(type_of<T>(), term_of(value));
+}
+
+template <class T>
+constexpr void check_arithmetic() {
+  static_assert(number<T> || is_vec<T>,
+                "arithmetic needs numbers or vectors: pick a member with p[&type::member] or vl::get<I>(p)");
+}
+
+struct arithmetic {
+  const char* symbol;
+
+  template <class A>
+  auto operator()(const expr<A>& only) const {
+    check_arithmetic<A>();
+    return typed<promoted_t<A>>(operate(type_of<promoted_t<A>>(), symbol, term_as<promoted_t<A>>(only)));
+  }
+
+  template <class A, class B>
+  auto operator()(const expr<A>& left, const expr<B>& right) const {
+    using both = promoted_t<meeting_t<A, B>>;
+    check_arithmetic<both>();
+    return typed<both>(operate(type_of<both>(), symbol, term_as<both>(left), term_as<both>(right)));
+  }
+};
+
+struct bitwise {
+  const char* symbol;
+
+  template <class... T>
+  auto operator()(const expr<T>&... operands) const {
+    static_assert(!(std::is_floating_point_v<T> || ...), "this operator needs integers: use vl::fmod or vl::cast<int>");
+    return arithmetic{symbol}(operands...);
+  }
+};
+
+struct shift {
+  const char* symbol;
+
+  template <class A, class B>
+  auto operator()(const expr<A>& value, const expr<B>& distance) const {
+    return bitwise{symbol}(value, expr<promoted_t<A>>(distance));
+  }
+};
+
+struct comparison {
+  const char* symbol;
+
+  template <class A, class B>
+  expr<bool> operator()(const expr<A>& left, const expr<B>& right) const {
+    using both = meeting_t<A, B>;
+    return typed<bool>(compare(symbol, term_as<both>(left), term_as<both>(right)));
+  }
+};
+
+struct logical {
+  bool decided_by;
+
+  template <class A, class B>
+  expr<bool> operator()(const expr<A>& left, const expr<B>& right) const {
+    const term decided = literal(bool_type(), decided_by ? 1 : 0);
+    const term rest = term_as<bool>(right);
+    return typed<bool>(choose(term_of(left), decided_by ? decided : rest, decided_by ? rest : decided));
+  }
+};
+
+template <class A, class B>
+concept operand_pair = liftable<A> && liftable<B> && (symbolic<A> || symbolic<B>);
+
+}  // namespace detail
+
+#define VOLLEY_DETAIL_BINARY(symbol, ...)               \
+  template <class A, class B>                           \
+    requires detail::operand_pair<A, B>                 \
+  auto operator symbol(const A& left, const B& right) { \
+    return detail::lift(__VA_ARGS__, left, right);      \
+  }
+
+#define VOLLEY_DETAIL_COMPOUND(symbol, kind)                    \
+  VOLLEY_DETAIL_BINARY(symbol, detail::kind{#symbol})           \
+  template <class T, detail::operand X>                         \
+  expr<T>& operator symbol##=(expr<T>& left, const X & right) { \
+    return left = expr<T>(left symbol right);                   \
+  }
+
+VOLLEY_DETAIL_COMPOUND(+, arithmetic)
+VOLLEY_DETAIL_COMPOUND(-, arithmetic)
+VOLLEY_DETAIL_COMPOUND(*, arithmetic)
+VOLLEY_DETAIL_COMPOUND(/, arithmetic)
+VOLLEY_DETAIL_COMPOUND(%, bitwise)
+VOLLEY_DETAIL_COMPOUND(&, bitwise)
+VOLLEY_DETAIL_COMPOUND(|, bitwise)
+VOLLEY_DETAIL_COMPOUND(^, bitwise)
+VOLLEY_DETAIL_COMPOUND(<<, shift)
+VOLLEY_DETAIL_COMPOUND(>>, shift)
+VOLLEY_DETAIL_BINARY(==, detail::comparison{"=="})
+VOLLEY_DETAIL_BINARY(!=, detail::comparison{"!="})
+VOLLEY_DETAIL_BINARY(<, detail::comparison{"<"})
+VOLLEY_DETAIL_BINARY(>, detail::comparison{">"})
+VOLLEY_DETAIL_BINARY(<=, detail::comparison{"<="})
+VOLLEY_DETAIL_BINARY(>=, detail::comparison{">="})
+VOLLEY_DETAIL_BINARY(&&, detail::logical{false})
+VOLLEY_DETAIL_BINARY(||, detail::logical{true})
+
+#undef VOLLEY_DETAIL_COMPOUND
+#undef VOLLEY_DETAIL_BINARY
+
+template <detail::symbolic X>
+auto operator+(const X& only) {
+  return detail::lift(detail::arithmetic{"+"}, only);
+}
+
+template <detail::symbolic X>
+auto operator-(const X& only) {
+  return detail::lift(detail::arithmetic{"-"}, only);
+}
+
+template <detail::symbolic X>
+auto operator~(const X& only) {
+  return detail::lift(detail::bitwise{"~"}, only);
+}
+
+template <detail::symbolic X>
+auto operator!(const X& only) {
+  return detail::lift(
+      [](const auto& value) {
+        return detail::typed<bool>(detail::operate(detail::bool_type(), "!", detail::term_as<bool>(value)));
+      },
+      only);
+}
+
+template <class T>
+expr<T>& operator++(expr<T>& value) {
+  return value += 1;
+}
+
+template <class T>
+expr<T>& operator--(expr<T>& value) {
+  return value -= 1;
+}
+
+}  // namespace volley

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <iterator>
+#include <memory>
+#include <type_traits>
+#include <utility>
+
+#include <volley/core/command_queue.hpp>
+#include <volley/core/element.hpp>
+#include <volley/detail/sequence.hpp>
+
+namespace volley {
+
+namespace detail {
+
+/// A position in a source.
+struct cursor {
+  std::shared_ptr<const source> from;
+  count index;
+};
+
+}  // namespace detail
+
+/// A position in a device container or a lazy range; read-only if `T` is const. It keeps the storage alive. The host
+/// cannot dereference it: use `vl::read` and `vl::write`.
+template <class T>
+class iterator {
+ public:
+  using value_type = std::remove_const_t<T>;
+  using difference_type = std::ptrdiff_t;
+  using reference = T&;
+  using pointer = void;
+  using iterator_category = std::random_access_iterator_tag;
+
+  iterator() = default;
+  template <class Mutable>
+    requires(std::is_same_v<const Mutable, T> && !std::is_const_v<Mutable>)
+  iterator(const iterator<Mutable>& other) : state_(detail::inside::state(other)) {}
+
+  template <class Never = T>
+  Never& operator*() const {
+    static_assert(detail::never<Never>,
+                  "the host cannot dereference a device iterator: use vl::read(it) or vl::write(it, value)");
+  }
+
+  iterator& operator+=(difference_type steps) {
+    detail::count& index = state_.index;
+    const auto unsigned_steps = static_cast<std::size_t>(steps);
+    // A known position may leave its range and come back. A call that gets it while outside is refused.
+    index = index.known() ? detail::count(index.low() + unsigned_steps).depending_on(index.source())
+            : steps < 0   ? index - (0 - unsigned_steps)
+                          : index + unsigned_steps;
+    return *this;
+  }
+  iterator& operator-=(difference_type steps) { return *this += -steps; }
+  iterator& operator++() { return *this += 1; }
+  iterator& operator--() { return *this -= 1; }
+  iterator operator++(int) { return std::exchange(*this, *this + 1); }
+  iterator operator--(int) { return std::exchange(*this, *this - 1); }
+
+  friend iterator operator+(iterator at, difference_type steps) { return at += steps; }
+  friend iterator operator+(difference_type steps, iterator at) { return at += steps; }
+  friend iterator operator-(iterator at, difference_type steps) { return at -= steps; }
+  /// The end of a range with a pending size counts as its upper bound; `vl::distance` has the exact value.
+  friend difference_type operator-(const iterator& last, const iterator& first) {
+    return static_cast<difference_type>(last.state_.index.high() - first.state_.index.high());
+  }
+  friend bool operator==(const iterator& left, const iterator& right) { return left - right == 0; }
+  friend std::strong_ordering operator<=>(const iterator& left, const iterator& right) { return left - right <=> 0; }
+
+ private:
+  friend struct detail::inside;
+  explicit iterator(detail::cursor at) : state_(std::move(at)) {}
+
+  detail::cursor state_;
+};
+
+/// Elements that a device can read, and write unless `T` is const: part of a container, or a lazy range.
+template <class T>
+class range {
+ public:
+  using value_type = std::remove_const_t<T>;
+
+  [[nodiscard]] iterator<T> begin() const {
+    return detail::inside::make<iterator<T>>(
+        detail::cursor{state_.from(), state_.offset().depending_on(state_.size().source())});
+  }
+  [[nodiscard]] iterator<T> end() const {
+    return detail::inside::make<iterator<T>>(detail::cursor{state_.from(), state_.offset() + state_.size()});
+  }
+  /// An upper bound if the size is pending; `vl::distance` has the exact value.
+  [[nodiscard]] std::size_t size() const { return state_.size().high(); }
+  [[nodiscard]] bool empty() const { return size() == 0; }
+
+ private:
+  friend struct detail::inside;
+  explicit range(detail::sequence elements) : state_(std::move(elements)) {}
+
+  detail::sequence state_;
+};
+
+}  // namespace volley

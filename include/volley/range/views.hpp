@@ -1,0 +1,98 @@
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+#include <volley/detail/algorithm.hpp>
+
+namespace volley {
+
+namespace detail {
+
+template <class R>
+using range_value_t = value_t<slice_t<R>>;
+
+template <class R>
+inline constexpr bool is_writable = !std::is_const_v<typename slice_t<R>::element_type>;
+
+template <range_like R>
+sequence elements_of(R&& elements) {
+  return open_range("range", std::forward<R>(elements));
+}
+
+}  // namespace detail
+
+/// The range between two iterators, either of which may be a future.
+template <detail::position_like First, detail::position_like Last>
+range<typename detail::position_traits<First>::element> subrange(const First& first, const Last& last) {
+  return detail::as_range<typename detail::position_traits<First>::element>(
+      detail::open_between("subrange", first, last));
+}
+
+/// A contiguous host range whose memory the caller keeps valid, and leaves alone, until the calls that use it have
+/// ended. Those calls do not wait.
+template <detail::iterable R>
+  requires std::contiguous_iterator<decltype(std::begin(std::declval<R&>()))>
+range<typename detail::slice_t<R&>::element_type> borrow(R& host) {
+  using element_type = typename detail::slice_t<R&>::element_type;
+  return detail::as_range<element_type>(
+      detail::borrowed_sequence(detail::type_of<element_type>(), std::data(host), std::size(host)));
+}
+
+template <class T, std::size_t Extent>
+range<T> borrow(std::span<T, Extent>&& host) {  // NOLINT(*-rvalue-reference-param-not-moved)
+  return borrow(host);
+}
+
+/// Lazy ranges. They hold no elements, and fuse into the kernel that uses them.
+namespace views {
+
+/// The integers in `[first, last)`. `last` may be a `future<std::size_t>`.
+template <std::integral First, std::integral Last>
+range<const std::common_type_t<First, Last>> iota(First first, Last last) {
+  using value = std::common_type_t<First, Last>;
+  const auto start = static_cast<value>(first);
+  const auto stop = static_cast<value>(last);
+  const std::size_t size = start < stop ? static_cast<std::size_t>(stop) - static_cast<std::size_t>(start) : 0;
+  return detail::as_range<const value>(detail::counting(detail::term_of(start), size));
+}
+
+inline range<const std::size_t> iota(std::size_t first, const future<std::size_t>& last) {
+  return detail::as_range<const std::size_t>(detail::counting(detail::term_of(first), detail::count_of(last) - first));
+}
+
+/// `size` copies of `value`. Either may be a future.
+template <detail::operand X, detail::operand Size>
+range<const detail::value_of_t<X>> constant(const X& value, const Size& size) {
+  return detail::as_range<const detail::value_of_t<X>>(
+      detail::repeated(detail::term_of(value), detail::count_of(size)));
+}
+
+/// `function` of each element.
+template <detail::range_like R, class F>
+range<const detail::traced_result_t<F, detail::range_value_t<R>>> transform(R&& elements, F function) {
+  using input = detail::range_value_t<R>;
+  using output = detail::traced_result_t<F, input>;
+  return detail::as_range<const output>(detail::transformed(detail::elements_of(std::forward<R>(elements)),
+                                                            detail::type_of<output>(),
+                                                            detail::trace_unary<output, input>(std::move(function))));
+}
+
+/// Tuples of the ranges' elements, as many as the shortest has. Writable if all are.
+template <detail::range_like... R>
+  requires(sizeof...(R) > 0)
+auto zip(R&&... ranges)
+    -> range<std::conditional_t<(detail::is_writable<R> && ...), std::tuple<detail::range_value_t<R>...>,
+                                const std::tuple<detail::range_value_t<R>...>>> {
+  using tuple = std::tuple<detail::range_value_t<R>...>;
+  const std::array parts{detail::elements_of(std::forward<R>(ranges))...};
+  return detail::as_range<std::conditional_t<(detail::is_writable<R> && ...), tuple, const tuple>>(
+      detail::zipped(detail::type_of<tuple>(), parts));
+}
+
+}  // namespace views
+}  // namespace volley
