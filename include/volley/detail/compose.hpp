@@ -42,7 +42,7 @@ template <class First, class Second>
 auto zip_inputs(call& self, const First& first, const Second& second) {
   const sequence fitted = fit(self, second, first.size(), fault::input_too_short);
   return lazy_slice<const std::pair<value_t<First>, value_t<Second>>>{
-      paired(self.failed() ? first : first.first(fitted.size()), fitted)};
+      paired(self.failed() ? sequence(first) : first.first(fitted.size()), fitted)};
 }
 
 template <class Init, class Op>
