@@ -101,6 +101,9 @@ const device_facts& plan::device() const { return state_->call.context().driver-
 family plan::kernels() const { return state_->current.kernels; }
 bool plan::failed() const { return state_->trouble != setback::none; }
 void plan::restartable() { state_->current.restartable = true; }
+void plan::unsettled() {
+  if (!failed()) state_->steps.back().unsettles = true;
+}
 void plan::decline() { state_->set_back(setback::declined, {}); }
 void plan::too_large(std::string_view what) {
   state_->set_back(setback::resources, {errc::out_of_resources, std::string(what)});

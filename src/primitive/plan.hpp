@@ -85,6 +85,8 @@ class plan {
   void too_large(std::string_view what);
   /// Says that, between any two of its launches, the primitive could start again from the data as it then stands.
   void restartable();
+  /// An exception to that: the data is unfit to start from between the last launch and the next.
+  void unsettled();
   [[nodiscard]] bool failed() const;
 
  private:

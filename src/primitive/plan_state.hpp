@@ -32,6 +32,7 @@ struct step {
   std::size_t groups = 0;
   bool stores = false;
   boost::container::small_vector<argument, 4> more;
+  bool unsettles = false;
 };
 
 /// Why an attempt cannot go on.

@@ -16,6 +16,8 @@ void plan_reduce(plan& steps, const sequence& in, const term& init, const binary
 void plan_scan(plan& steps, const scan_job& job);
 /// `total` has one element, which gets the number kept.
 void plan_select(plan& steps, const select_job& job, const sequence& total);
+/// Whether `second` is known to follow `first`, and `out` to start with them.
+bool merges_in_place(const sequence& first, const sequence& second, const sequence& out);
 /// The inputs have one element type.
 void plan_merge(plan& steps, const sequence& first, const sequence& second, const sequence& out, const binary& less);
 void plan_sort(plan& steps, const sequence& keys, const std::optional<sequence>& values, const binary& less);

@@ -180,7 +180,9 @@ void run(call_state& self, std::span<const mirror> mirrors, const std::function<
     if (lacks_resources) refused.built->cached->refuse(state.why);
     const bool lacks_memory = !lacks_resources && state.why == errc::out_of_memory && state.scratch_bytes() > 0;
     if (lacks_memory) budget = state.scratch_bytes() / 2;
-    const bool can_restart = state.current.restarts(state.steps.size()) || !has_spoilt_input(state, done);
+    const bool is_settled = done == 0 || !state.steps[done - 1].unsettles;
+    const bool can_restart =
+        (is_settled && state.current.restarts(state.steps.size())) || !has_spoilt_input(state, done);
     if (!(lacks_resources || lacks_memory) || !can_restart || round == most_plans) self.fail(state.why);
   }
 }

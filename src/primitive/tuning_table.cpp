@@ -11,22 +11,47 @@ std::span<const tuning> tuning_table() {
   constexpr std::size_t all = unbounded;
   // kernel, family, element bytes, elements, {group, items, groups for each compute unit}
   static constexpr auto rows = std::to_array<tuning>({
-      {"map", nvidia, 1, all, {256, 16, 0}},          {"map", nvidia, 2, all, {256, 8, 0}},
-      {"map", nvidia, 4, all, {256, 4, 0}},           {"map", portable, 1, all, {256, 16, 0}},
-      {"map", portable, 4, all, {256, 4, 0}},         {"map", cpu, 4, all, {1, 16384, 4}},
+      {"map", nvidia, 1, all, {256, 16, 0}},
+      {"map", nvidia, 2, all, {256, 8, 0}},
+      {"map", nvidia, 4, all, {256, 4, 0}},
+      {"map", portable, 1, all, {256, 16, 0}},
+      {"map", portable, 4, all, {256, 4, 0}},
+      {"map", cpu, 4, all, {1, 16384, 4}},
 
-      {"reduce", nvidia, 1, all, {512, 64, 3}},       {"reduce", nvidia, 4, all, {512, 16, 3}},
-      {"reduce", portable, 4, all, {256, 16, 4}},     {"reduce", cpu, 4, all, {1, 32768, 4}},
+      {"reduce", nvidia, 1, all, {512, 64, 3}},
+      {"reduce", nvidia, 4, all, {512, 16, 3}},
+      {"reduce", portable, 4, all, {256, 16, 4}},
+      {"reduce", cpu, 4, all, {1, 32768, 4}},
 
-      {"scan", nvidia, 4, 1 << 18, {256, 12, 0}},     {"scan", nvidia, 4, all, {256, 52, 0}},
-      {"scan_spans", nvidia, 4, all, {256, 20, 6}},   {"scan_spans", portable, 4, all, {256, 12, 6}},
+      {"scan", nvidia, 4, 1 << 18, {256, 12, 0}},
+      {"scan", nvidia, 4, all, {256, 52, 0}},
+      {"scan_spans", nvidia, 4, all, {256, 20, 6}},
+      {"scan_spans", portable, 4, all, {256, 12, 6}},
       {"scan_spans", cpu, 4, all, {1, 32768, 4}},
 
-      {"select", nvidia, 4, 1 << 18, {256, 8, 0}},    {"select", nvidia, 4, all, {256, 40, 0}},
-      {"select_spans", nvidia, 4, all, {256, 11, 6}}, {"select_spans", portable, 4, all, {256, 11, 6}},
+      {"select", nvidia, 4, 1 << 18, {256, 8, 0}},
+      {"select", nvidia, 4, all, {256, 40, 0}},
+      {"select_spans", nvidia, 4, all, {256, 11, 6}},
+      {"select_spans", portable, 4, all, {256, 11, 6}},
       {"select_spans", cpu, 4, all, {1, 32768, 4}},
 
-      // Merges
+      // Merges. On a GPU, groups find their own edges while there are at most so many for each compute unit.
+      {"merge", nvidia, 4, 1 << 18, {256, 4, 64}},
+      {"merge", nvidia, 4, 1 << 25, {128, 32, 64}},
+      {"merge", nvidia, 4, all, {256, 32, 0}},
+      {"merge", nvidia, 16, 1 << 18, {256, 4, 64}},
+      {"merge", nvidia, 16, all, {128, 16, 64}},
+      {"merge", portable, 4, 1 << 21, {256, 8, 8}},
+      {"merge", portable, 4, all, {256, 16, 0}},
+      {"merge", cpu, 4, all, {1, 16384, 4}},
+
+      {"merge sort", nvidia, 4, 1 << 21, {256, 16, 8}},
+      {"merge sort", nvidia, 4, all, {128, 32, 8}},
+      {"merge sort", nvidia, 16, 1 << 20, {256, 8, 8}},
+      {"merge sort", nvidia, 16, all, {128, 16, 8}},
+      {"merge sort", portable, 4, 1 << 20, {256, 8, 8}},
+      {"merge sort", portable, 4, all, {256, 16, 8}},
+      {"merge sort", cpu, 4, all, {1, 8192, 4}},
 
       // Radix sorts
   });

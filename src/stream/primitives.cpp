@@ -103,7 +103,9 @@ count merge(call& self, const sequence& first, const sequence& second, const seq
   const sequence to = fit(self, out, needed, fault::output_too_short);
   if (is_idle(self, to)) return 0;
   // If the device finds the output too short the call fails, but the kernel still runs and must stay inside.
-  const bool may_be_cut = needed.high() > out.size().low();
+  const bool covers_inputs = merges_in_place(first, second, out) && out.size().known() &&
+                             out.offset().low() + out.size().low() >= out.from()->extent().high();
+  const bool may_be_cut = !covers_inputs && needed.high() > out.size().low();
   const sequence left = may_be_cut ? first.first(simplify(self, smaller(first.size(), to.size()))) : first;
   const sequence right =
       converted(may_be_cut ? second.first(simplify(self, smaller(second.size(), to.size() - left.size()))) : second,

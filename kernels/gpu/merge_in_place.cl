@@ -1,0 +1,15 @@
+// The last step of lib/merge_in_place.cl: each group merges a tile by way of local memory.
+#include "lib/merge_in_place.cl"
+#include "lib/merge_tile.cl"
+
+KERNEL merge_rings(PARAMS, ulong period, const global ulong* pivots) {
+  BEGIN;
+  DECLARE_TILE;
+  const ring_t ring = ring_of_group(env, period, pivots);
+  if (ring.size == 0) return;
+  STAGE_ELEMENTS(ring.size, ring_load(env, ring, p))
+  // The tile is about to be overwritten.
+  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  merge_and_store(env, tile, piece_at(0, ring.from_first), piece_at(ring.from_first, ring.size - ring.from_first),
+                  ring.start);
+}

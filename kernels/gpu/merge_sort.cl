@@ -1,0 +1,114 @@
+// The passes of a merge sort, each from `in` to `out`. Runs are merged four at a time, since a level of merging costs
+// much less in local memory than a trip through global memory does.
+#include "lib/merge_select.cl"
+#include "lib/merge_tile.cl"
+
+// A work-item with fewer than ITEMS elements repeats its greatest, which a stable sort leaves at the end.
+INLINE void sort_own_items(ENV, local uchar* tile, uint byte, uint count, value_t* items) {
+  value_t greatest = TILE_AT(byte);
+  for (uint k = 1; count < ITEMS && k < count; ++k) {
+    const value_t later = TILE_AT(byte + k * VALUE_BYTES);
+    if (!less(later, greatest)) greatest = later;
+  }
+  UNROLL for (uint k = 0; k < ITEMS; ++k) {
+    const value_t item = TILE_AT(byte + k * VALUE_BYTES);
+    items[k] = k < count ? item : greatest;
+  }
+  SORT_NEIGHBOURS(items, ITEMS)
+}
+
+// Makes runs of TILE elements. `in` may be `out`.
+KERNEL sort_tiles(PARAMS) {
+  BEGIN;
+  DECLARE_TILE;
+  const ulong start = (ulong)GROUP_ID * TILE;
+  const uint length = valid_count(start, size(), TILE), own = LID * ITEMS;
+  if (length == 0) return;
+
+#if NVIDIA && defined(in_is_array)
+  uint used = 0;
+  const piece_t staged = stage_array(tile, &used, in_data() + start, length);
+  wait_for_copies();
+#else
+  STAGE_ELEMENTS(length, in_load(start + p))
+  const piece_t staged = piece_at(0, length);
+#endif
+  sync_group();
+
+  value_t items[ITEMS];
+  if (own < length) sort_own_items(env, tile, staged.byte + own * VALUE_BYTES, length - own, items);
+  for (uint team = 1;; team *= 2) {
+    share_items(tile, items);
+    if (team * ITEMS >= length) break;
+    const uint begin = min((LID & ~(2 * team - 1)) * ITEMS, length), middle = min(begin + team * ITEMS, length);
+    const uint end = min(middle + team * ITEMS, length);
+    merge_items(env, tile, piece_at(begin, middle - begin), piece_at(middle, end - middle), own - begin, items);
+  }
+  store_tile(env, tile, start, length);
+}
+
+// One work-item for each tile finds where, in each of its runs, the tile's elements end. Up to `few` elements, the
+// groups of `merge_ways` do that sooner.
+KERNEL find_ends(PARAMS, uint level, ulong few, global ulong* ends) {
+  BEGIN;
+  const ulong index = get_global_id(0);
+  if (index * TILE >= size() || size() <= few) return;
+  const ways_t ways = ways_of_tile(env, index, level);
+  ulong at[WAYS];
+  select_alone(env, ways, min((index + 1) * TILE, size()) - ways.start, at);
+  UNROLL for (uint way = 0; way < WAYS; ++way)
+    ends[index * WAYS + way] = at[way];
+}
+
+// Makes runs WAYS times as long, one group for each tile of the output.
+KERNEL merge_ways(PARAMS, uint level, ulong few, const global ulong* ends) {
+  BEGIN;
+  DECLARE_TILE;
+  local edge_t edges[2];
+  const ulong index = GROUP_ID, start = index * TILE;
+  const uint length = valid_count(start, size(), TILE);
+  if (length == 0) return;
+
+  const ways_t ways = ways_of_tile(env, index, level);
+  if (LID < 2 * WAYS) {
+    const uint side = LID / WAYS, way = LID % WAYS;
+    const ulong outputs = start + side * length - ways.start;
+    const bool found = size() > few;
+    edges[side].at[way] = found && outputs ? ends[(index + side - 1) * WAYS + way] : start_of_way(ways, way);
+    edges[side].blocks[way] = 0;
+    if (way == 0) edges[side].left = found ? 0 : (uint)outputs;
+  }
+  select_together(env, ways, edges, (local value_t*)tile);
+
+  ulong from[WAYS];
+  piece_t pieces[WAYS];
+  uint taken = 0;
+  UNROLL for (uint way = 0; way < WAYS; ++way) {
+    from[way] = edges[0].at[way];
+    pieces[way] = piece_at(taken, valid_count(from[way], edges[1].at[way], length - taken));
+    taken += pieces[way].size;
+  }
+  const uint early = pieces[0].size + pieces[1].size;
+
+#if NVIDIA && defined(in_is_array)
+  uint used = 0;
+  UNROLL for (uint way = 0; way < WAYS; ++way) {
+    pieces[way] = stage_array(tile, &used, in_data() + from[way], pieces[way].size);
+  }
+  wait_for_copies();
+#else
+  const uint second = pieces[0].size, fourth = early + pieces[2].size;
+  STAGE_ELEMENTS(length, in_load(p + (p < early ? (p < second ? from[0] : from[1] - second)
+                                                : (p < fourth ? from[2] - early : from[3] - fourth))))
+#endif
+  sync_group();
+
+  // The two pairs are merged side by side; the later pair starts with a fresh work-item.
+  const uint late_start = (early + ITEMS - 1) / ITEMS * ITEMS, own = LID * ITEMS;
+  const bool late = own >= late_start;
+  value_t items[ITEMS];
+  merge_items(env, tile, late ? pieces[2] : pieces[0], late ? pieces[3] : pieces[1], late ? own - late_start : own,
+              items);
+  share_items(tile, items);
+  merge_and_store(env, tile, piece_at(0, early), piece_at(late_start, length - early), start);
+}
