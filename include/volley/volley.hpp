@@ -8,6 +8,7 @@
 #include <volley/algorithm/exclusive_scan.hpp>
 #include <volley/algorithm/fill.hpp>
 #include <volley/algorithm/for_each.hpp>
+#include <volley/algorithm/histogram.hpp>
 #include <volley/algorithm/inclusive_scan.hpp>
 #include <volley/algorithm/iota.hpp>
 #include <volley/algorithm/merge.hpp>

@@ -54,6 +54,12 @@ std::span<const tuning> tuning_table() {
       {"merge sort", cpu, 4, all, {1, 8192, 4}},
 
       // Radix sorts
+
+      // Histograms and segments
+      {"histogram", nvidia, 1, all, {512, 32, 3}},
+      {"histogram", nvidia, 4, all, {512, 16, 3}},
+      {"histogram", portable, 4, all, {256, 16, 4}},
+      {"histogram", cpu, 4, all, {1, 65536, 2}},
   });
   return rows;
 }

@@ -7,14 +7,6 @@ namespace volley::detail {
 
 namespace {
 
-/// Whether there is nothing to do. A failed call still has outputs to mark.
-bool is_idle(call& self, const sequence& in) {
-  self.depend_on(in.origin().source);
-  if (in.size().high() >= unbounded / 2)
-    self.fail({errc::invalid_argument, "the range has no end, or more than 2^61 elements"});
-  return in.size().high() == 0 && !self.failed();
-}
-
 sequence fitted_output(call& self, const sequence& in, const sequence& out) {
   self.depend_on(in.origin().source);
   return fit(self, out, in.size(), fault::output_too_short);

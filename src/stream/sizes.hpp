@@ -4,6 +4,9 @@
 
 namespace volley::detail {
 
+/// Whether there is nothing to do. A failed call still has outputs to mark.
+bool is_idle(call& self, const sequence& in);
+
 /// An output of which only the device will know how much is needed.
 class open_output {
  public:
