@@ -1,0 +1,52 @@
+find_package(benchmark CONFIG QUIET)
+if(NOT benchmark_FOUND)
+  message(STATUS "Volley: Google Benchmark was not found, so the benchmarks are skipped")
+  return()
+endif()
+
+set(VOLLEY_PERF_PEERS "compute;tbb;cub" CACHE STRING "The peers to time beside Volley, each where it is found")
+
+# A translation unit for each peer, so that a change to Volley rebuilds only its own side.
+add_executable(primitives main.cpp harness.cpp volley.cpp reference.cpp)
+target_link_libraries(primitives PRIVATE volley::volley benchmark::benchmark)
+target_compile_definitions(primitives PRIVATE CL_TARGET_OPENCL_VERSION=120)
+# With $ORIGIN, a copy of the executable runs on another machine beside a copy of Google Benchmark's library.
+set_target_properties(primitives PROPERTIES UNITY_BUILD OFF BUILD_RPATH "$ORIGIN")
+volley_warnings(primitives)
+
+function(volley_add_peer name source)
+  target_sources(primitives PRIVATE ${source})
+  set_property(SOURCE main.cpp APPEND PROPERTY COMPILE_DEFINITIONS HAVE_${name})
+endfunction()
+
+if("compute" IN_LIST VOLLEY_PERF_PEERS)
+  volley_add_peer(COMPUTE compute.cpp)
+endif()
+
+if("tbb" IN_LIST VOLLEY_PERF_PEERS)
+  find_package(TBB CONFIG QUIET)
+  if(TBB_FOUND)
+    volley_add_peer(TBB tbb.cpp)
+    target_link_libraries(primitives PRIVATE TBB::tbb)
+  else()
+    message(STATUS "Volley: TBB was not found, so the benchmarks skip std::execution::par_unseq")
+  endif()
+endif()
+
+if("cub" IN_LIST VOLLEY_PERF_PEERS)
+  find_package(CUDAToolkit 13 QUIET)
+  if(CUDAToolkit_FOUND)
+    set(VOLLEY_PERF_CUDA_ARCH sm_90 CACHE STRING "The GPU architecture that CUB is compiled for")
+    # One nvcc command rather than enable_language(CUDA), which would slow every configuration by seconds.
+    add_custom_command(
+      OUTPUT cub.o
+      COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++20 -O3 -DNDEBUG -arch=${VOLLEY_PERF_CUDA_ARCH}
+              --expt-relaxed-constexpr -Xcompiler=-fPIC -c ${CMAKE_CURRENT_SOURCE_DIR}/cub.cu -o cub.o
+      DEPENDS cub.cu harness.hpp workload.hpp
+      VERBATIM)
+    volley_add_peer(CUB ${CMAKE_CURRENT_BINARY_DIR}/cub.o)
+    target_link_libraries(primitives PRIVATE CUDA::cudart_static)
+  else()
+    message(STATUS "Volley: CUDA 13 was not found, so the benchmarks skip CUB")
+  endif()
+endif()
