@@ -20,7 +20,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(volley_test_support OBJECT ${support_sources})
 target_include_directories(volley_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(volley_test_support PUBLIC CL_TARGET_OPENCL_VERSION=120)
-target_link_libraries(volley_test_support PUBLIC volley::volley GTest::gmock ${CMAKE_DL_LIBS})
+target_link_libraries(volley_test_support PUBLIC volley::volley GTest::gtest ${CMAKE_DL_LIBS})
 volley_warnings(volley_test_support)
 
 # Each folder NAME that holds *_test.cpp files becomes the executable NAME_test.
@@ -34,3 +34,5 @@ foreach(suite IN LISTS suites)
   volley_warnings(${suite}_test)
   volley_add_test(${suite} ${suite}_test)
 endforeach()
+
+add_subdirectory(programs)
