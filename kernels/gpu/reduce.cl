@@ -3,7 +3,7 @@
 
 INLINE void fold_results(ENV, const global acc_t* partials, uint spans, local acc_t* room) {
   const uint filled = filled_spans(size(), spans, TILE);
-  const acc_t sum = fold_partials(env, partials, max(filled, 1U), room);
+  const acc_t sum = fold_partials(env, partials, filled, room);
   if (LID == 0) result_store(0, filled ? combine(init(), sum) : init());
 }
 
@@ -13,9 +13,8 @@ KERNEL reduce(PARAMS, global acc_t* partials, __attribute__((unused)) global uin
   local acc_t room[GROUP_ROOM];
   const span_t span = span_of(GROUP_ID, size(), GROUPS, TILE);
   const bool has_work = span.begin < span.end;
-  acc_t sum = init();
-  if (has_work) sum = fold_span(env, span, room);
-  if (LID == 0 && GROUPS == 1) result_store(0, has_work ? combine(init(), sum) : sum);
+  const acc_t sum = fold_span(env, span, room);
+  if (LID == 0 && GROUPS == 1) result_store(0, has_work ? combine(init(), sum) : init());
   if (LID == 0 && GROUPS > 1) partials[GROUP_ID] = sum;
 #if NVIDIA
   local bool is_last;

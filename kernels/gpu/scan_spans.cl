@@ -7,7 +7,6 @@ KERNEL fold_spans(PARAMS, global acc_t* partials) {
   BEGIN;
   local acc_t room[GROUP_ROOM];
   const span_t span = span_of(GROUP_ID, size(), GROUPS + 1, TILE);
-  if (span.begin == span.end) return;
   const acc_t sum = fold_span(env, span, room);
   if (LID == 0) partials[GROUP_ID] = sum;
 }
@@ -18,14 +17,10 @@ KERNEL scan(PARAMS, const global acc_t* partials) {
   local acc_t room[GROUP_ROOM];
   const ulong n = size();
   const span_t span = span_of(GROUP_ID, n, GROUPS, TILE);
-#if HAS_TOTAL
-  if (n == 0 && get_global_id(0) == 0) total_store(0, init());
-#endif
-  if (span.begin == span.end) return;
-  acc_t carry = {0};
-  if (GROUP_ID > 0) carry = fold_partials(env, partials, GROUP_ID, room);
+  const uint earlier = span.begin < span.end ? GROUP_ID : 0;
+  acc_t carry = fold_partials(env, partials, earlier, room);
 #if HAS_INIT
-  carry = GROUP_ID > 0 ? combine(init(), carry) : init();
+  carry = earlier ? combine(init(), carry) : init();
 #endif
   for (ulong first = span.begin; first < span.end; first += TILE) {
     const uint valid = valid_count(first, span.end, TILE);
@@ -35,6 +30,6 @@ KERNEL scan(PARAMS, const global acc_t* partials) {
     sync_group();
   }
 #if HAS_TOTAL
-  if (span.end == n && LID == 0) total_store(0, carry);
+  if (GROUP_ID + 1 == max(filled_spans(n, GROUPS, TILE), 1U) && LID == 0) total_store(0, carry);
 #endif
 }

@@ -27,8 +27,8 @@ KERNEL select_kept(PARAMS, const global ulong* counts) {
   local uchar flags[TILE];
   local acc_t room[GROUP_ROOM];
   const span_t span = span_of(GROUP_ID, size(), GROUPS, TILE);
-  ulong start = 0;
-  if (GROUP_ID > 0) start = fold_partials(env, counts, GROUP_ID, room);
+  const ulong earlier = fold_partials(env, counts, GROUP_ID, room);
+  ulong start = GROUP_ID ? earlier : 0;
   for (ulong first = span.begin; first < span.end; first += TILE) {
     const uint valid = valid_count(first, span.end, TILE);
     // The tail repeats the last element, so that no load waits behind a branch.

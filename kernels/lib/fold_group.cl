@@ -15,7 +15,7 @@ INLINE acc_t fold_runs(ENV, ulong first, const uint step) {
   return sum;
 }
 
-// The span is not empty.
+// Meaningless if the span is empty.
 INLINE acc_t fold_span(ENV, span_t span, local acc_t* room) {
   acc_t sum = {0};
 #if COMMUTATIVE
@@ -27,7 +27,7 @@ INLINE acc_t fold_span(ENV, span_t span, local acc_t* room) {
   }
   for (ulong i = first + LID; i < span.end; i += GROUP)
     sum = i == span.begin + LID ? in_load(i) : combine(sum, in_load(i));
-  sum = group_scan(env, sum, valid_count(span.begin, span.end, GROUP), room).total;
+  sum = group_scan(env, sum, max(valid_count(span.begin, span.end, GROUP), 1U), room).total;
   sync_group();
 #else
   for (ulong first = span.begin; first < span.end; first += TILE) {

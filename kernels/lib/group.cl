@@ -1,5 +1,7 @@
 // A scan across a group of `acc_t` under `combine`, which need be neither commutative nor have an identity, and only
 // ever sees the values of the first `valid` work-items.
+//
+// PoCL miscompiles barriers that stand under a condition, so portable kernels make these calls even with no work.
 #include "lib/base.cl"
 
 typedef struct {
@@ -84,12 +86,12 @@ INLINE scanned_t group_scan(ENV, acc_t value, uint valid, local acc_t* room) {
 
 #endif
 
-// The fold of `count` > 0 values in global memory.
+// The fold of `count` values in global memory; meaningless if there are none.
 INLINE acc_t fold_partials(ENV, const global acc_t* partials, uint count, local acc_t* room) {
-  const uint each = (count + GROUP - 1) / GROUP, first = min(LID * each, count - 1);
-  acc_t sum = partials[first];
-  for (uint i = first + 1; i < min(first + each, count); ++i) sum = combine(sum, partials[i]);
-  sum = group_scan(env, sum, (count + each - 1) / each, room).total;
+  const uint each = max((count + GROUP - 1) / GROUP, 1U), first = LID * each;
+  acc_t sum = {0};
+  for (uint i = first; i < min(first + each, count); ++i) sum = i == first ? partials[i] : combine(sum, partials[i]);
+  sum = group_scan(env, sum, max((count + each - 1) / each, 1U), room).total;
   sync_group();
   return sum;
 }

@@ -7,6 +7,7 @@
 
 #include "compile/source.hpp"
 #include "runtime/environment.hpp"
+#include "runtime/quirks.hpp"
 
 namespace volley::detail {
 
@@ -42,6 +43,13 @@ class refusals {
   std::map<subject, error> known_;
   std::atomic<bool> any_ = false;
 };
+
+/// PoCL copies the code after a join for each edge into it, and then sends every work-item down the first one's copy.
+/// Its optimiser makes such joins out of correct kernels, so it is kept off those whose work-items meet at barriers.
+bool needs_plain_control_flow(const recipe& description, const device_facts& device) {
+  const std::string_view file = description.file();
+  return file.starts_with("gpu/") && file != "gpu/map.cl" && is_pocl(device);
+}
 
 void dump(const recipe& description, const std::string& text, std::size_t hash) {
   const std::filesystem::path folder = environment("VOLLEY_DUMP");
@@ -81,7 +89,8 @@ error program_cache::build(cached_program& entry, const recipe& description, con
   const std::string text = source->generated + source->kernels;
   // Warnings would only reach the user's terminal, from some drivers, about code that the user never wrote.
   const std::string options = std::string("-w ") + description.options() +
-                              (device.rounds_division_correctly ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
+                              (device.rounds_division_correctly ? " -cl-fp32-correctly-rounded-divide-sqrt" : "") +
+                              (needs_plain_control_flow(description, device) ? " -cl-opt-disable" : "");
   entry.device_ = &device;
   entry.source_hash_ = std::hash<std::string>()(text + options);
   if (error refusal = refusals::all().recall({&device, entry.source_hash_}, heed_refusals)) return refusal;

@@ -9,6 +9,7 @@
 
 #include "runtime/device_facts.hpp"
 #include "runtime/environment.hpp"
+#include "runtime/quirks.hpp"
 
 namespace volley {
 namespace detail {
@@ -99,6 +100,8 @@ auto merit(const device& candidate) {
 const char* name_of(family kernels) {
   return kernels == family::nvidia ? "nvidia" : kernels == family::portable ? "portable" : "cpu";
 }
+
+bool is_pocl(const device_facts& device) { return boost::icontains(device_text(device.id, CL_DEVICE_VERSION), "pocl"); }
 
 const device_facts& facts_of(cl_device_id device) {
   struct registry {
