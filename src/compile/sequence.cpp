@@ -99,6 +99,25 @@ term position_in(const window& part, const term& index) {
   return operate(index_type(), "+", part.offset.as_term(), index);
 }
 
+/// `inside(position)` if `index` lies in `elements`, else a fault and `outside`. A negative index converts to a huge
+/// one.
+term at_checked(const sequence& elements, const term& index, const unary& inside, const term& outside) {
+  const term position = convert(index_type(), index);
+  const term size = elements.size().as_term();
+  return choose(ordered(position, size), inside(position),
+                sequenced(report_fault(fault::index_out_of_range, {position, size}), outside));
+}
+
+bool may_share_elements(const sequence& left, const sequence& right) {
+  return left.array() != nullptr && right.array() != nullptr && left.array()->memory() == right.array()->memory() &&
+         left.offset().low() < (right.offset() + right.size()).high() &&
+         right.offset().low() < (left.offset() + left.size()).high();
+}
+
+sequence refused(const sequence& in, const char* reason) {
+  return in.first(count(0).depending_on(failed_verdict({errc::invalid_argument, reason})));
+}
+
 sequence host_array(const type& element, const void* data, std::size_t size, place where) {
   return sequence(std::make_shared<array_source>(element, std::make_shared<storage>(where, data), size,
                                                  lineage{.on_host = true, .must_wait = where == place::caller}));
@@ -197,6 +216,47 @@ sequence reversed(const sequence& in) {
       [=](const window& part, const term& index, const term& value) {
         return mirror(part).store(flip(part, index), value);
       });
+}
+
+sequence gathered(const sequence& in, const sequence& indices) {
+  if (!indices.element().is_integer()) return refused(in, "the indices are not integers");
+  lineage origin = in.origin();
+  origin += indices.origin();
+  const sequence all = in.scattered();
+  auto load = [all, indices](const window& part, const term& index) {
+    const auto inside = [&](const term& position) { return all.load(position); };
+    return at_checked(all, indices.within(part).load(index), inside, zero_of(all.element()));
+  };
+  auto store = [all, indices](const window& part, const term& index, const term& value) {
+    if (may_share_elements(all, indices.within(part)))
+      return failed_term(void_type(), error(errc::invalid_argument, "the output overlaps its indices"));
+    const auto inside = [&](const term& position) { return all.store(position, value); };
+    return at_checked(all, indices.within(part).load(index), inside, nothing());
+  };
+  return lazy(in.element(), indices.size(), std::move(origin), std::move(load), std::move(store));
+}
+
+sequence strided(const sequence& in, std::size_t step) {
+  if (step == 0) return refused(in, "stride: the step must be at least 1");
+  step = std::min(step, in.size().high());  // Gives the same elements, and keeps the sums below from overflowing.
+  if (step <= 1) return in;
+  const auto spanned = [in, step](const window& part) {
+    return in.within({part.offset * step, part.size * step - (step - 1), std::max(part.touched, coverage::strided)});
+  };
+  const auto scaled = [step](const term& index) { return operate(index_type(), "*", index, index_constant(step)); };
+  const bool is_endless = in.size().low() >= unbounded / 2;
+  return lazy(
+      in.element(), is_endless ? count(unbounded) : (in.size() + (step - 1)) / step, in.origin(),
+      [=](const window& part, const term& index) { return spanned(part).load(scaled(index)); },
+      [=](const window& part, const term& index, const term& value) {
+        return spanned(part).store(scaled(index), value);
+      });
+}
+
+sequence discarding() {
+  // The value is still computed, since that may find a fault.
+  return lazy(ignored_type(), unbounded, {}, nullptr,
+              [](const window&, const term&, const term& value) { return sequenced(value, nothing()); });
 }
 
 term pointer_to(const sequence& elements) {

@@ -97,6 +97,15 @@ term literal(const type& of, std::int64_t value) {
   return made;
 }
 
+term zero_of(const type& of) {
+  if (of.is_scalar()) return literal(of, 0);
+  term_list members;
+  for (std::size_t index = 0; index < member_count(of); ++index) {
+    members.push_back(index > 0 && of.lane != nullptr ? members.front() : zero_of(member_type(of, index)));
+  }
+  return compose(of, {members.data(), members.size()});
+}
+
 term cell_value(const type& of, storage_ptr cell) {
   auto made = make_node(op::cell, of);
   made->cell = std::move(cell);
@@ -153,9 +162,12 @@ term convert(const type& to, term value) {
   const type& from = *value->of;
   if (&to == &from) return value;
   if (from.is_scalar() && to.is_scalar()) return make_node(op::convert, to, {std::move(value)});
+  if (&to == &ignored_type()) return sequenced(std::move(value), zero_of(to));
   term_list members;
   if (from.is_scalar() && to.kind == type_kind::vector) {
     members.assign(to.lanes, value);
+  } else if (from.is_scalar() && to.is_complex) {
+    members = {value, zero_of(from)};
   } else if (!from.is_scalar() && member_count(from) == member_count(to)) {
     for (std::size_t index = 0; index < member_count(to); ++index) members.push_back(member(value, index));
   } else {

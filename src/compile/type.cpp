@@ -43,6 +43,12 @@ const type& bool_type() {
   return only;
 }
 
+const type& ignored_type() {
+  static const type& only =
+      intern({.kind = type_kind::record, .size = 1, .alignment = 1, .fields = {{"vl_ignored", 0, &bool_type()}}});
+  return only;
+}
+
 const type& unsigned_type(std::size_t size) {
   constexpr auto kind = type_kind::unsigned_integer;
   static const std::array by_size{&scalar_type(kind, 1), &scalar_type(kind, 2), &scalar_type(kind, 4),

@@ -120,7 +120,8 @@ struct layout<T> {
     return {.kind = type_kind::record,
             .size = sizeof(T),
             .alignment = part.size,
-            .fields = {{"x", 0, &part}, {"y", part.size, &part}}};
+            .fields = {{"x", 0, &part}, {"y", part.size, &part}},
+            .is_complex = true};
   }
 };
 

@@ -133,6 +133,12 @@ sequence zipped(const type& record, std::span<const sequence> parts);
 /// Two parts as a `pair_type`.
 sequence paired(const sequence& first, const sequence& second);
 sequence reversed(const sequence& in);
+/// `in[indices[i]]`, to read or write. An index outside `in` is a fault: nothing is stored, and zero is loaded.
+sequence gathered(const sequence& in, const sequence& indices);
+/// Every `step`th element, from the first on.
+sequence strided(const sequence& in, std::size_t step);
+/// An output with no end, of `ignored_type`.
+sequence discarding();
 
 /// What the user's OpenCL C sees of a captured view.
 term pointer_to(const sequence& elements);

@@ -39,6 +39,8 @@ term constant(const type& of, const void* bytes);
 term index_constant(std::size_t value);
 /// A number that is part of the algorithm, and so of the kernel's source.
 term literal(const type& of, std::int64_t value);
+/// Zero in every member.
+term zero_of(const type& of);
 /// The value that earlier work leaves at the start of `cell`.
 term cell_value(const type& of, storage_ptr cell);
 /// Stands in for a value that cannot be had. Any call that uses it fails.
@@ -57,7 +59,7 @@ error read_value(const term& value, void* to);
 /// A prefix or infix operator of C, on operands that have already been converted.
 term operate(const type& result, const char* symbol, term operand);
 term operate(const type& result, const char* symbol, term left, term right);
-/// A function of OpenCL C or of kernels/lib/prelude.cl.
+/// A function of OpenCL C or of kernels/lib/prelude.cl. The name `vl_TOPIC_...` brings in kernels/functions/TOPIC.cl.
 term builtin(const type& result, const char* name, std::initializer_list<term> arguments);
 /// As `static_cast`; member by member between records.
 term convert(const type& to, term value);

@@ -38,6 +38,7 @@ struct type {
   std::vector<field> fields = {};  ///< Of a record.
   const type* lane = nullptr;      ///< Of a vector or an array.
   std::size_t lanes = 0;
+  bool is_complex = false;  ///< Of a record: its fields are the real and the imaginary part.
 
   bool operator==(const type&) const = default;
 
@@ -58,6 +59,8 @@ const type& intern(type description);
 const type& scalar_type(type_kind kind, std::size_t size);
 const type& void_type();
 const type& bool_type();
+/// Anything converts to it, and is lost.
+const type& ignored_type();
 const type& unsigned_type(std::size_t size);
 /// The unsigned integer, or vector of them, with lanes of the same size.
 const type& unsigned_like(const type& of);

@@ -24,7 +24,33 @@ sequence elements_of(R&& elements) {
   return open_range("range", std::forward<R>(elements));
 }
 
+/// A range of the elements of `R`, which is writable if that is.
+template <class R>
+using range_over = range<typename slice_t<R>::element_type>;
+
+/// The element of `vl::discard`.
+struct ignored {
+  bool nothing;
+};
+
+template <>
+struct layout<ignored> {
+  static type describe() { return ignored_type(); }
+};
+
 }  // namespace detail
+
+struct discard_t {
+  [[nodiscard]] static iterator<detail::ignored> begin() {
+    return detail::as_range<detail::ignored>(detail::discarding()).begin();
+  }
+  [[nodiscard]] static iterator<detail::ignored> end() {
+    return detail::as_range<detail::ignored>(detail::discarding()).end();
+  }
+};
+
+/// An output with no end that takes elements of any type and keeps none.
+inline constexpr discard_t discard{};
 
 /// The range between two iterators, either of which may be a future.
 template <detail::position_like First, detail::position_like Last>
@@ -92,6 +118,28 @@ auto zip(R&&... ranges)
   const std::array parts{detail::elements_of(std::forward<R>(ranges))...};
   return detail::as_range<std::conditional_t<(detail::is_writable<R> && ...), tuple, const tuple>>(
       detail::zipped(detail::type_of<tuple>(), parts));
+}
+
+/// `elements[i]` for each `i` of `indices`. Writable if `elements` is; where an index repeats, any one write wins. An
+/// index outside `elements` fails the call with `errc::out_of_range`.
+template <detail::range_like R, detail::range_like Indices>
+detail::range_over<R> gather(R&& elements, Indices&& indices) {
+  static_assert(std::is_integral_v<detail::range_value_t<Indices>>, "the indices must be integers");
+  return detail::inside::make<detail::range_over<R>>(detail::gathered(
+      detail::elements_of(std::forward<R>(elements)), detail::elements_of(std::forward<Indices>(indices))));
+}
+
+/// Every `step`th element, from the first on. Writable if `elements` is. `step` must be positive.
+template <detail::range_like R, std::integral Step>
+detail::range_over<R> stride(R&& elements, Step step) {
+  return detail::inside::make<detail::range_over<R>>(
+      detail::strided(detail::elements_of(std::forward<R>(elements)), detail::count_of(step).high()));
+}
+
+/// The elements from the last to the first. Writable if `elements` is.
+template <detail::range_like R>
+detail::range_over<R> reverse(R&& elements) {
+  return detail::inside::make<detail::range_over<R>>(detail::reversed(detail::elements_of(std::forward<R>(elements))));
 }
 
 }  // namespace views
