@@ -4,6 +4,10 @@
 #define UNROLL _Pragma("unroll")
 // Local arrays are otherwise only aligned for their element, and cp.async is slow into anything less than a line.
 #define LINE_ALIGNED __attribute__((aligned(128)))
+// `= {0}` would do for scalars and structs, but is too short a list for a vector type.
+// clang-format off
+#define ZERO(type) ((struct { char first; type value; }){0}.value)
+// clang-format on
 
 #define LID ((uint)get_local_id(0))
 #define GROUP_ID ((uint)get_group_id(0))

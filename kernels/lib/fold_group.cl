@@ -17,7 +17,7 @@ INLINE acc_t fold_runs(ENV, ulong first, const uint step) {
 
 // Meaningless if the span is empty.
 INLINE acc_t fold_span(ENV, span_t span, local acc_t* room) {
-  acc_t sum = {0};
+  acc_t sum = ZERO(acc_t);
 #if COMMUTATIVE
   // Each work-item keeps a sum of its own, and neighbours read neighbouring runs.
   ulong first = span.begin;

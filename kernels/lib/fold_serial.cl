@@ -25,7 +25,7 @@ INLINE acc_t fold_block(ENV, ulong first, ulong end) {
 
 // The span is not empty.
 INLINE acc_t fold_span(ENV, span_t span) {
-  acc_t sum = {0};
+  acc_t sum = ZERO(acc_t);
   for (ulong first = span.begin; first < span.end; first += BLOCK) {
     const acc_t block = fold_block(env, first, min(first + BLOCK, span.end));
     sum = first == span.begin ? block : combine(sum, block);

@@ -89,7 +89,7 @@ INLINE scanned_t group_scan(ENV, acc_t value, uint valid, local acc_t* room) {
 // The fold of `count` values in global memory; meaningless if there are none.
 INLINE acc_t fold_partials(ENV, const global acc_t* partials, uint count, local acc_t* room) {
   const uint each = max((count + GROUP - 1) / GROUP, 1U), first = LID * each;
-  acc_t sum = {0};
+  acc_t sum = ZERO(acc_t);
   for (uint i = first; i < min(first + each, count); ++i) sum = i == first ? partials[i] : combine(sum, partials[i]);
   sum = group_scan(env, sum, max((count + each - 1) / each, 1U), room).total;
   sync_group();

@@ -63,7 +63,7 @@ INLINE void unstage_tile(ENV, ulong first, uint valid, const local acc_t* tile) 
 }
 
 INLINE acc_t fold_own(ENV, uint valid, const bool whole, const local acc_t* tile) {
-  acc_t sum = {0};
+  acc_t sum = ZERO(acc_t);
   UNROLL for (uint w = 0; w < ITEMS / WORD; ++w) {
     const word_t word = ((const local word_t*)tile)[LID * (ITEMS / WORD) + w];
     UNROLL for (uint k = 0; k < WORD; ++k) {

@@ -37,7 +37,7 @@ void append_file(std::string& text, std::string_view path, std::set<std::string_
 }
 
 /// The kernel's parameters, and how their values reach the generated functions.
-struct environment {
+struct kernel_environment {
   std::string parameters;
   std::string prologue;
   std::string declared;
@@ -56,8 +56,8 @@ struct environment {
 };
 
 // `bound_program` supplies the arguments in the same order.
-environment environment_of(const listing& found, emitter& code) {
-  environment made;
+kernel_environment environment_of(const listing& found, emitter& code) {
+  kernel_environment made;
   for (const node* leaf : found.arguments) {
     const std::string& name = code.argument(*leaf);
     std::string type_name = code.types(*leaf->of);
@@ -138,7 +138,7 @@ std::string macro_of(const recipe::port& port) {
                                                                      : "");
 }
 
-std::string probe_of(emitter& code, const recipe& description, const environment& shared) {
+std::string probe_of(emitter& code, const recipe& description, const kernel_environment& shared) {
   std::string text =
       "kernel void vl_probe(" + shared.parameters + ", global uchar* vl_any) {\n  " + shared.prologue + "\n";
   const auto any = [&](const type& of) { return "*(global " + code.types(of) + "*)vl_any"; };
@@ -184,7 +184,7 @@ std::string define_port(emitter& code, const recipe& description, const recipe::
 
 result<program_source> source_of(const recipe& description, const listing& found, const device_facts& device) {
   emitter code(found);
-  const environment shared = environment_of(found, code);
+  const kernel_environment shared = environment_of(found, code);
   // The plans add a few arguments of their own.
   const std::size_t room = device.max_argument_bytes - std::min<std::size_t>(device.max_argument_bytes, 96);
   if (shared.argument_bytes > room) {
