@@ -67,9 +67,9 @@ std::set<std::string_view> defined_functions(const std::vector<token>& tokens) {
   std::set<std::string_view> names;
   std::string_view candidate;
   int depth = 0;
-  for (std::size_t at = 1; at < tokens.size(); ++at) {
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
     const std::string_view text = tokens[at].text;
-    const std::string_view before = tokens[at - 1].text;
+    const std::string_view before = at > 0 ? tokens[at - 1].text : "";
     if (depth == 0 && text == "(" && !before.starts_with("__")) candidate = before;
     if (depth == 0 && text == "{" && before == ")" && is_identifier(candidate)) names.insert(candidate);
     if (text == "(" || text == "{") ++depth;

@@ -143,7 +143,9 @@ TEST(Functors, LessPutsNansLastAndEquatesZeros) {
 
 TEST(OpenclC, FunctionsMayLoopAndHoldCommas) {
   VOLLEY_FUNCTION(int, greatest_divisor, (int a, int b), {
-    for (int r = 0, unused = 0; b != unused; a = b, b = r) r = a % b;
+    for (int r = 0; b != 0; a = b, b = r) {
+      r = a % b;
+    }
     return a;
   });
   EXPECT_SAME(mapped<int>(std::vector{12, 35}, {18, 64}, greatest_divisor), {6, 1});
