@@ -106,7 +106,7 @@ KERNEL set_course(PARAMS, global course_t* course, global position_t* ends, cons
   }
 
   // A large bucket would miss the cache, and keep one core busy while the others wait.
-  const bool splits = spread.varying && largest <= clamp(size() / max(chunks, 12u), 1UL << 16, (ulong)UINT_MAX);
+  const bool splits = spread.varying && largest <= clamp(size() / max(chunks / 3, 12u), 1UL << 16, (ulong)UINT_MAX);
   const rule_t lowest_digit = {spread.low, spread.high, spread.high, spread.high, first_bit(spread), bits};
   course->rule = splits ? split : lowest_digit;
   course->rounds = splits ? 1 : spread.varying ? (uint)divide_up(end_bit(spread) - first_bit(spread), bits) : 0;

@@ -12,7 +12,8 @@ typedef struct {
 // work-item. A word is 0 until it is known, then the tile's count plus 1, then INCLUSIVE plus where its run ends.
 typedef struct {
   uint passes;
-  uint tickets[63];
+  uint tickets[31];
+  uint finished_tiles[32];       // The first counts. Its line is its own, since groups poll it.
   position_t starts[8][DIGITS];  // Also keeps a look-back's reads before the first table within the buffer.
 } ledger_t;
 
@@ -83,7 +84,7 @@ INLINE void open_ledger(global ledger_t* ledger, global totals_t* totals, ulong 
     if (counts[pass] == n) atomic_or(constant_passes, 1u << pass);
   }
   sync_group();
-  if (LID < PASSES) ledger->tickets[LID] = 0;
+  if (LID < PASSES) ledger->tickets[LID] = ledger->finished_tiles[LID] = 0;
   if (LID == 0) ledger->passes = passes_to_run(*constant_passes ^ ((1u << PASSES) - 1));
 }
 
@@ -91,7 +92,7 @@ INLINE void open_ledger(global ledger_t* ledger, global totals_t* totals, ulong 
 KERNEL count_all_digits(PARAMS, global totals_t* totals, global ledger_t* ledger) {
   BEGIN;
   local uint bins[DIGITS * 32] LINE_ALIGNED;
-  local uint is_last;
+  local uint ticket[1];
   for (uint i = LID; i < DIGITS * 8; i += GROUP) ((local uint4*)bins)[i] = 0;
   const uint tiles = TILES;
   for (uint tile = GROUP_ID; tile < tiles; tile += GROUPS) table_row(ledger, tile)[LID] = 0;
@@ -107,11 +108,11 @@ KERNEL count_all_digits(PARAMS, global totals_t* totals, global ledger_t* ledger
   device_fence();
   sync_group();
   if (LID == 0) {
-    is_last = take_ticket(&totals->finished) == GROUPS - 1;
+    *ticket = take_ticket(&totals->finished);
     device_fence();
   }
   sync_group();
-  if (is_last) open_ledger(ledger, totals, size(), flip(), bins);
+  if (*ticket == GROUPS - 1) open_ledger(ledger, totals, size(), flip(), bins);
 }
 
 // ---- A pass ----
@@ -165,7 +166,8 @@ typedef struct {
   position_t shifts[DIGITS];  // An item's output position, less its position in the tile.
   ushort2 runs[DIGITS];       // Where each digit starts in the tile, and its count.
   picker_t picker;
-  uint ticket;
+  uint pass;
+  uint index;  // Of the tile.
   uint uneven;
 } shared_t;
 
@@ -217,7 +219,7 @@ INLINE void store_runs(arrays_t to, const local shared_t* shared) {
 // `word` is this work-item's in the tile's row. `start` points to where its digit starts in the whole output.
 INLINE void sweep_tile(local shared_t* shared, uint rows, side_t from, side_t to, ulong n, bits_t flip, uint my_digit,
                        global position_t* word, const global position_t* start) {
-  const uint tile = shared->ticket;
+  const uint tile = shared->index;
   const size_t first = (size_t)tile * (GROUP * rows);
   const uint valid = valid_count(first, n, GROUP * rows);
   position_t position = tile ? 0 : *start;
@@ -253,22 +255,34 @@ INLINE void sweep_tile(local shared_t* shared, uint rows, side_t from, side_t to
   }
 }
 
-// A group for each tile. The spare buffers hold keys and values or, if INTERLEAVED, two arrays of pairs.
-KERNEL sweep(PARAMS, global keys_t* spare, global values_t* other_spare, global ledger_t* ledger, uint pass) {
+INLINE void wait_for_tiles(const global ledger_t* ledger, uint tiles) {
+  for (uint polls = 0; load_relaxed(ledger->finished_tiles) < tiles;) count_poll(&polls);
+  device_fence();
+}
+
+// A group for each tile of `joined` passes: for small sizes, a launch costs more than waiting for the pass before.
+// The spare buffers hold keys and values or, if INTERLEAVED, two arrays of pairs.
+KERNEL sweep(PARAMS, global keys_t* spare, global values_t* other_spare, global ledger_t* ledger, uint first_pass,
+             uint joined) {
   BEGIN;
   local shared_t shared LINE_ALIGNED;
   const uint tiles = TILES;
-  if (GROUP_ID >= tiles) return;
+  if (GROUP_ID >= tiles * joined) return;
   const uint passes = ledger->passes;
   if (LID == 0) {
     // Tiles are dealt in starting order, so a group only ever waits for groups that are running.
-    shared.ticket = atomic_inc(&ledger->tickets[pass]);
-    shared.picker.selector = byte_selector(pass);
+    const uint ticket = atomic_inc(&ledger->tickets[first_pass]);
+    const uint mine = first_pass + (ticket < tiles ? 0 : ticket / tiles);
+    shared.pass = mine;
+    shared.index = ticket - (mine - first_pass) * tiles;
+    shared.picker.selector = byte_selector(mine);
     shared.picker.magnitude_bits = MAGNITUDE_BITS;
     shared.uneven = false;
+    if (mine > first_pass && runs_pass(passes, mine)) wait_for_tiles(ledger, passes_before(passes, mine) * tiles);
   }
-  if (!runs_pass(passes, pass)) return;
   sync_group();
+  const uint pass = shared.pass;
+  if (!runs_pass(passes, pass)) return;
 
   const uint done = passes_before(passes, pass);
   const bool returning = done % 2, is_last = passes >> pass == 1;
@@ -277,12 +291,19 @@ KERNEL sweep(PARAMS, global keys_t* spare, global values_t* other_spare, global 
   const side_t from = {either(done == 0, user, either(returning, away, halfway)), INTERLEAVED && done > 0};
   const side_t to = {either(returning, either(is_last, user, halfway), away), INTERLEAVED && !is_last};
 
-  global position_t* word = table_row(ledger, (returning ? tiles : 0) + shared.ticket) + LID;
-  if (!is_last) table_row(ledger, (returning ? 0 : tiles) + shared.ticket)[LID] = 0;
+  global position_t* word = table_row(ledger, (returning ? tiles : 0) + shared.index) + LID;
+  if (!is_last) table_row(ledger, (returning ? 0 : tiles) + shared.index)[LID] = 0;
   const uint my_digit = digit_of_work_item(flip(), pass);
   if (IS_SHORT) {
     sweep_tile(&shared, SHORT_ITEMS, from, to, size(), flip(), my_digit, word, &ledger->starts[pass][LID]);
   } else {
     sweep_tile(&shared, ITEMS, from, to, size(), flip(), my_digit, word, &ledger->starts[pass][LID]);
+  }
+  if (joined > 1 && !is_last) {
+    sync_group();
+    if (LID == 0) {
+      device_fence();
+      atomic_inc(ledger->finished_tiles);
+    }
   }
 }

@@ -66,8 +66,10 @@ void plan_sweeps(plan& steps, const sort_job& job, const storage_ptr& spare, con
   const storage_ptr ledger = steps.scratch((1 + 8 + tables * tiles) * row_bytes);
   const shape counting = steps.tuned("radix count", job.key_bytes(), job.most());
   steps.prepare(built, "count_all_digits", looping_groups(counting, steps.device(), job.most()), {totals, ledger});
-  for (std::uint32_t pass = 0; pass < job.key_bytes(); ++pass) {
-    steps.launch(built, "sweep", tiles, {spare, other_spare, ledger, pass});
+  const bool joins = tiles <= form.per_unit * steps.device().compute_units;
+  const auto joined = static_cast<std::uint32_t>(joins ? job.key_bytes() : 1);
+  for (std::uint32_t pass = 0; pass < job.key_bytes(); pass += joined) {
+    steps.launch(built, "sweep", tiles * joined, {spare, other_spare, ledger, pass, joined});
   }
 }
 

@@ -53,17 +53,17 @@ std::span<const tuning> tuning_table() {
       {"merge sort", portable, 4, all, {256, 16, 8}},
       {"merge sort", cpu, 4, all, {1, 8192, 4}},
 
-      // Radix sorts
+      // Radix sorts. A sweep is one launch for all passes while it has at most so many tiles for each compute unit.
       {"radix tile", nvidia, 8, all, {256, 17, 0}},
       {"radix tile", portable, 8, all, {256, 17, 0}},
       {"radix count", nvidia, 1, all, {256, 128, 3}},
       {"radix count", nvidia, 4, all, {256, 32, 4}},
-      {"radix sweep", nvidia, 4, 1 << 19, {256, 17, 0}},
+      {"radix sweep", nvidia, 4, 1 << 19, {256, 17, 16}},
       {"radix sweep", nvidia, 4, 1 << 21, {256, 33, 0}},
-      {"radix sweep", nvidia, 4, all, {256, 83, 0}},
-      {"radix sweep", nvidia, 8, 1 << 19, {256, 17, 0}},
+      {"radix sweep", nvidia, 4, all, {256, 83, 16}},
+      {"radix sweep", nvidia, 8, 1 << 19, {256, 17, 16}},
       {"radix sweep", nvidia, 8, 1 << 22, {256, 33, 0}},
-      {"radix sweep", nvidia, 8, all, {256, 43, 0}},
+      {"radix sweep", nvidia, 8, all, {256, 43, 8}},
       {"radix passes", portable, 4, all, {256, 31, 2}},
       {"radix passes", portable, 8, all, {256, 17, 2}},
       {"radix sort", cpu, 4, all, {1, 65536, 2}},
