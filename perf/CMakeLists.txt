@@ -16,7 +16,7 @@ volley_warnings(primitives)
 
 function(volley_add_peer name source)
   target_sources(primitives PRIVATE ${source})
-  set_property(SOURCE main.cpp APPEND PROPERTY COMPILE_DEFINITIONS HAVE_${name})
+  target_compile_definitions(primitives PRIVATE HAVE_${name})
 endfunction()
 
 if("compute" IN_LIST VOLLEY_PERF_PEERS)
@@ -38,14 +38,24 @@ if("cub" IN_LIST VOLLEY_PERF_PEERS)
   if(CUDAToolkit_FOUND)
     set(VOLLEY_PERF_CUDA_ARCH sm_90 CACHE STRING "The GPU architecture that CUB is compiled for")
     # One nvcc command rather than enable_language(CUDA), which would slow every configuration by seconds.
-    add_custom_command(
-      OUTPUT cub.o
-      COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++20 -O3 -DNDEBUG -arch=${VOLLEY_PERF_CUDA_ARCH}
-              --expt-relaxed-constexpr -Xcompiler=-fPIC -c ${CMAKE_CURRENT_SOURCE_DIR}/cub.cu -o cub.o
-      DEPENDS cub.cu harness.hpp workload.hpp
-      VERBATIM)
-    volley_add_peer(CUB ${CMAKE_CURRENT_BINARY_DIR}/cub.o)
-    target_link_libraries(primitives PRIVATE CUDA::cudart_static)
+    function(volley_add_cub target name)
+      add_custom_command(
+        OUTPUT ${name}.o
+        COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++20 -O3 -DNDEBUG -arch=${VOLLEY_PERF_CUDA_ARCH}
+                --expt-relaxed-constexpr -Xcompiler=-fPIC -c ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cu -o ${name}.o
+        DEPENDS ${name}.cu cub_cases.cuh harness.hpp variants.hpp workload.hpp
+        VERBATIM)
+      target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
+      target_compile_definitions(${target} PRIVATE HAVE_CUB)
+      target_link_libraries(${target} PRIVATE CUDA::cudart_static)
+    endfunction()
+    volley_add_cub(primitives cub)
+
+    # CUB takes minutes to compile for every variant, so this one is only built when it is asked for.
+    add_executable(cliffs EXCLUDE_FROM_ALL main.cpp harness.cpp cliffs_volley.cpp reference.cpp)
+    target_link_libraries(cliffs PRIVATE volley::volley benchmark::benchmark)
+    set_target_properties(cliffs PROPERTIES UNITY_BUILD OFF BUILD_RPATH "$ORIGIN")
+    volley_add_cub(cliffs cliffs_cub)
   else()
     message(STATUS "Volley: CUDA 13 was not found, so the benchmarks skip CUB")
   endif()

@@ -40,6 +40,7 @@ class trial {
 struct benchmark_case {
   std::string name;
   void (*run)(trial&);
+  std::vector<int> log2_sizes = {16, 24, 28};
 };
 
 struct peer {

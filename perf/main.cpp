@@ -15,7 +15,6 @@
 namespace perf {
 namespace {
 
-constexpr int log2_sizes[] = {16, 24, 28};
 constexpr int largest_log2_size_on_cpu = 24;
 
 /// A case at one size, with the trial of each peer that ran it.
@@ -99,7 +98,7 @@ void print_cell(double value, int width, int decimals) {
 bool print_table(const std::list<row>& rows, const std::vector<peer>& peers) {
   std::printf("\nMedian milliseconds from call to finish. A ratio above 1 means that Volley is faster.\n");
   for (const peer& who : peers) std::printf("%s: %s\n", who.name.c_str(), who.device.c_str());
-  std::printf("\n%-20s %4s %10s", "case", "size", "volley");
+  std::printf("\n%-26s %4s %10s", "case", "size", "volley");
   for (std::size_t i = 1; i < peers.size(); ++i) std::printf(" %10s %6s", peers[i].name.c_str(), "ratio");
   std::printf("\n");
 
@@ -108,7 +107,7 @@ bool print_table(const std::list<row>& rows, const std::vector<peer>& peers) {
   std::vector<int> ratios(peers.size());
   for (const row& results : rows) {
     const double ours = results.seconds(peers.front());
-    std::printf("%-20s 2^%d", results.name.c_str(), results.log2_size);
+    std::printf("%-26s 2^%d", results.name.c_str(), results.log2_size);
     print_cell(ours * 1e3, 10, 3);
     for (std::size_t i = 1; i < peers.size(); ++i) {
       const double theirs = results.seconds(peers[i]);
@@ -124,7 +123,7 @@ bool print_table(const std::list<row>& rows, const std::vector<peer>& peers) {
     std::printf("  %s\n", checked.text.c_str());
     good = good && checked.good;
   }
-  std::printf("%-36s", "geometric mean");
+  std::printf("%-42s", "geometric mean");
   for (std::size_t i = 1; i < peers.size(); ++i) print_cell(ratios[i] ? std::exp(log_sums[i] / ratios[i]) : 0, 17, 2);
   std::printf("\n");
   return good;
@@ -141,7 +140,7 @@ int main(int argc, char** argv) {
   for (const perf::peer& who : peers) benchmark::AddCustomContext(who.name, who.device);
   std::list<perf::row> rows;
   for (const perf::benchmark_case& what : peers.front().cases) {
-    for (const int log2_size : perf::log2_sizes) {
+    for (const int log2_size : what.log2_sizes) {
       rows.push_back({what.name, log2_size, {}});
       for (const perf::peer& who : peers) perf::register_benchmark(rows.back(), who);
     }
