@@ -10,7 +10,7 @@ namespace volley::test {
 /// Keeps all later work on a queue behind an unset user event. A call that waited meanwhile would hang.
 class hold {
  public:
-  explicit hold(command_queue queue) : event_(clCreateUserEvent(queue.context().native(), nullptr)) {
+  explicit hold(const command_queue& queue) : event_(clCreateUserEvent(queue.context().native(), nullptr)) {
     queue.enqueue_wait(event_);
   }
   hold(const hold&) = delete;
