@@ -8,8 +8,7 @@ KERNEL merge_rings(PARAMS, ulong period, const global ulong* pivots) {
   const ring_t ring = ring_of_group(env, period, pivots);
   if (ring.size == 0) return;
   STAGE_ELEMENTS(ring.size, ring_load(env, ring, p))
-  // The tile is about to be overwritten.
-  barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  sync_before_overwriting();
   merge_and_store(env, tile, piece_at(0, ring.from_first), piece_at(ring.from_first, ring.size - ring.from_first),
                   ring.start);
 }

@@ -33,7 +33,7 @@ KERNEL sort_tiles(PARAMS) {
   STAGE_ELEMENTS(length, in_load(start + p))
   const piece_t staged = piece_at(0, length);
 #endif
-  sync_group();
+  sync_before_overwriting();
 
   value_t items[ITEMS];
   if (own < length) sort_own_items(env, tile, staged.byte + own * VALUE_BYTES, length - own, items);

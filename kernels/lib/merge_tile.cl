@@ -45,6 +45,9 @@ INLINE piece_t stage_array(local uchar* tile, uint* used, const global value_t* 
 }
 #endif
 
+// Ends the staging of a tile that will be stored where it came from.
+INLINE void sync_before_overwriting(void) { barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); }
+
 // The ITEMS outputs of a merge that follow the first `skipped`. Those past its end are junk, read from just beyond the
 // pieces and never compared.
 INLINE void merge_items(ENV, local uchar* tile, piece_t first, piece_t second, uint skipped, value_t* items) {
