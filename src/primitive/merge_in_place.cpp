@@ -11,7 +11,7 @@ namespace {
 
 /// How many elements of a column a work-item holds at once. On a CPU they all compete for one set of the cache.
 std::size_t rows_per_cut(family kernels, const type& element) {
-  return std::bit_floor(std::clamp<std::size_t>(128 / element.size, 2, kernels == family::nvidia ? 16 : 4));
+  return std::bit_floor(std::clamp<std::size_t>(128 / element.size, 2, kernels == family::nvidia ? 16 : 8));
 }
 
 program build_in_place(plan& steps, const shape& form, const sequence& data, const count& first_run,
