@@ -6,17 +6,12 @@
 #include <numeric>
 #include <vector>
 
+#include "primitive/orders.hpp"
 #include "runtime/device_facts.hpp"
 #include "support/support.hpp"
 
+namespace volley::test::merges {
 namespace {
-
-using namespace volley::test;
-using std::uint32_t;
-using words = std::vector<uint32_t>;
-
-/// Has many ties, whose order shows in the low bits.
-constexpr auto by_top_bits = [](auto left, auto right) { return (left >> 22U) < (right >> 22U); };
 
 template <class T, class Less>
 std::vector<T> stably_sorted(std::vector<T> values, Less less) {
@@ -35,9 +30,7 @@ words sorted_words(std::size_t n, std::uint64_t seed, uint32_t low = 0, uint32_t
   return stably_sorted(random_between<uint32_t>(n, low, high, seed), by_top_bits);
 }
 
-bool on_gpu() {
-  return volley::detail::facts_of(vl::default_queue().device().native()).best_family != volley::detail::family::cpu;
-}
+bool on_gpu() { return detail::facts_of(vl::default_queue().device().native()).best_family != detail::family::cpu; }
 
 /// A GPU has further shapes and kernels for larger sizes.
 std::vector<std::size_t> sizes() {
@@ -217,16 +210,6 @@ TEST(MergeSort, SortsAndMergesStructs) {
 
 TEST(MergeSort, SortsAndMergesStructsTooLargeForLocalMemory) { expect_records_sorted<2048>(301); }
 
-/// The elements are the numbers from `first` to `last`. Any other is noted, and `rule` picks the order.
-auto watchful_order(vl::vector<uint32_t>& strays, uint32_t first, uint32_t last, uint32_t rule) {
-  const auto noted = strays.view();
-  VOLLEY_CLOSURE(bool, order, (uint32_t a, uint32_t b), (noted, first, last, rule), {
-    if (min(a, b) < first || max(a, b) > last) noted[0] = 1;
-    return rule == 0 ? a > b : rule == 1 ? true : rule == 2 ? false : (a * 2654435761u ^ b * 40503u) >> 13 & 1;
-  });
-  return order;
-}
-
 TEST(MergeSort, ShowsTheComparatorOnlyElementsWhateverItAnswers) {
   constexpr uint32_t first = 1'000'000'007;
   vl::vector<uint32_t> strays(1);
@@ -256,7 +239,7 @@ TEST(MergeSort, ShowsTheComparatorOnlyElementsWhateverItAnswers) {
 }
 
 TEST(MergeSort, SortsAndMergesMoreThanFourBillionBytes) {
-  if (!on_gpu() || volley::detail::facts_of(vl::default_queue().device().native()).max_buffer_bytes < 5'000'000'000) {
+  if (!on_gpu() || detail::facts_of(vl::default_queue().device().native()).max_buffer_bytes < 5'000'000'000) {
     GTEST_SKIP() << "takes a large GPU";
   }
   // Every byte comes equally often, so the sorted bytes are known.
@@ -275,3 +258,4 @@ TEST(MergeSort, SortsAndMergesMoreThanFourBillionBytes) {
 }
 
 }  // namespace
+}  // namespace volley::test::merges

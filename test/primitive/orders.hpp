@@ -1,0 +1,28 @@
+// Comparators for the tests of merges and sorts.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "support/support.hpp"
+
+namespace volley::test::merges {
+
+using std::uint32_t;
+using words = std::vector<uint32_t>;
+
+/// Has many ties, whose order shows in the low bits.
+inline constexpr auto by_top_bits = [](auto left, auto right) { return (left >> 22U) < (right >> 22U); };
+
+/// The elements are the numbers from `first` to `last`. Any other is noted. By `rule`, the order is descending,
+/// always true, always false, or noise.
+inline auto watchful_order(vl::vector<uint32_t>& strays, uint32_t first, uint32_t last, uint32_t rule) {
+  const auto noted = strays.view();
+  VOLLEY_CLOSURE(bool, order, (uint32_t a, uint32_t b), (noted, first, last, rule), {
+    if (min(a, b) < first || max(a, b) > last) noted[0] = 1;
+    return rule == 0 ? a > b : rule == 1 ? true : rule == 2 ? false : (a * 2654435761u ^ b * 40503u) >> 13 & 1;
+  });
+  return order;
+}
+
+}  // namespace volley::test::merges
