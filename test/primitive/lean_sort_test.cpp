@@ -12,6 +12,7 @@
 
 #include "primitive/orders.hpp"
 #include "support/interposer.hpp"
+#include "support/process.hpp"
 #include "support/support.hpp"
 
 namespace volley::test::merges {
@@ -148,20 +149,18 @@ void expect_sort_despite_refusal(std::string_view name, int granted) {
         if (victim == nullptr && found.data() == name) victim = kernel;
         return kernel == victim && granted-- <= 0 ? CL_OUT_OF_RESOURCES : next(queue, kernel, rest...);
       });
-  // A context remembers refusals.
-  const vl::command_queue queue{vl::context(vl::default_queue().device())};
   words expected = random_values<uint32_t>(70'001);
-  vl::vector<uint32_t> data(expected, queue);
-  queue.context().set_memory_limit(queue.context().memory_stats().in_use + 2 * next_to_none);
-  EXPECT_OK(vl::sort(data, by_top_bits));
+  vl::vector<uint32_t> data(expected);
+  EXPECT_THAT(strategy_within(4 * next_to_none, [&] { return vl::sort(data, by_top_bits); }), HasSubstr("in place"));
   EXPECT_LT(granted, 0);
   std::ranges::stable_sort(expected, by_top_bits);
   EXPECT_SAME(download(data), expected);
 }
 
 TEST(LeanSort, CompletesWhenALaterKernelIsRefused) {
-  expect_sort_despite_refusal("merge_rings", 0);
-  expect_sort_despite_refusal("reverse_first_runs", 2);
+  // The library remembers refusals.
+  in_fresh_process([] { expect_sort_despite_refusal("merge_rings", 0); });
+  in_fresh_process([] { expect_sort_despite_refusal("reverse_first_runs", 2); });
 }
 
 TEST(LeanMerge, MergesAdjacentInputsInPlace) {
