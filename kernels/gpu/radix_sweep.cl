@@ -156,8 +156,8 @@ INLINE void store_to(arrays_t to, bool interleaved, size_t i, item_t item) {
   }
 }
 #else
-#define load_from(from, interleaved, i) load_item(from, i)
-#define store_to(to, interleaved, i, item) store_item(to, i, item)
+#define load_from(from, interleaved, i) ((void)interleaved, load_item(from, i))
+#define store_to(to, interleaved, i, item) ((void)interleaved, store_item(to, i, item))
 #endif
 
 typedef struct {

@@ -27,7 +27,7 @@ INLINE void widen_spread(spread_t* spread, const global keys_t* keys, size_t n, 
 }
 
 // Only the bits of `ordinal - low` from the first of these to the second tell keys apart.
-INLINE uint first_bit(spread_t spread) { return popcount((spread.varying & -spread.varying) - 1); }
+INLINE uint first_bit(spread_t spread) { return (uint)popcount((spread.varying & -spread.varying) - 1); }
 INLINE uint end_bit(spread_t spread) { return bit_width(spread.high - spread.low); }
 
 INLINE void copy_bytes(global uchar* restrict to, const global uchar* restrict from, size_t bytes) {
