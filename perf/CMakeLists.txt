@@ -4,7 +4,7 @@ if(NOT benchmark_FOUND)
   return()
 endif()
 
-set(VOLLEY_PERF_PEERS "compute;tbb;cub" CACHE STRING "The peers to time beside Volley, each where it is found")
+set(VOLLEY_PERF_PEERS "compute;tbb;highway;cub" CACHE STRING "The peers to time beside Volley, each where it is found")
 
 # A translation unit for each peer, so that a change to Volley rebuilds only its own side.
 add_executable(primitives main.cpp harness.cpp volley.cpp reference.cpp)
@@ -30,6 +30,17 @@ if("tbb" IN_LIST VOLLEY_PERF_PEERS)
     target_link_libraries(primitives PRIVATE TBB::tbb)
   else()
     message(STATUS "Volley: TBB was not found, so the benchmarks skip std::execution::par_unseq")
+  endif()
+endif()
+
+if("highway" IN_LIST VOLLEY_PERF_PEERS)
+  find_library(HWY_CONTRIB hwy_contrib)
+  find_library(HWY hwy)
+  if(HWY_CONTRIB AND HWY)
+    volley_add_peer(HIGHWAY highway.cpp)
+    target_link_libraries(primitives PRIVATE ${HWY_CONTRIB} ${HWY})
+  else()
+    message(STATUS "Volley: Highway was not found, so the benchmarks skip its quicksort")
   endif()
 endif()
 

@@ -60,7 +60,7 @@ void reduce(trial& t) {
   const keys in = input(t.size(), random_key{});
   keys sum = output(1);
   t.time(finished([&] { bc::reduce(in.begin(), in.end(), sum.begin(), queue()); }));
-  t.record(sum.begin().read(queue()));
+  t.record(digest(sum.begin(), sum.end()));
 }
 
 void inclusive_scan(trial& t) {

@@ -53,6 +53,7 @@ struct peer {
 peer volley_peer();
 peer compute_peer();
 peer tbb_peer();
+peer highway_peer();
 /// Has no cases where CUDA finds no device.
 peer cub_peer();
 /// Serial `std`, never timed: it checks a result that no second peer has.

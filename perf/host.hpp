@@ -42,7 +42,7 @@ struct host_cases {
     const keys in = host_input(t.size(), random_key{});
     std::uint32_t sum = 0;
     t.time([&] { sum = std::reduce(Policy..., in.begin(), in.end()); });
-    t.record(sum);
+    t.record(host_digest(keys{sum}));
   }
 
   static void inclusive_scan(trial& t) {

@@ -1,5 +1,5 @@
 // Times every case of every peer in one process, checks that their results agree, and prints a table of ratios.
-// A benchmark is named CASE/LOG2_SIZE/PEER, for --benchmark_filter.
+// A benchmark is named CASE/LOG2_SIZE/PEER, for --benchmark_filter. --sweep runs many more sizes, for the plots.
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
@@ -39,6 +39,9 @@ std::vector<peer> available_peers() {
 #ifdef HAVE_TBB
   peers.push_back(tbb_peer());
 #endif
+#ifdef HAVE_HIGHWAY
+  peers.push_back(highway_peer());
+#endif
   return peers;
 }
 
@@ -73,6 +76,7 @@ verdict verify(const row& results) {
     if (!outcome.failure().empty()) return {false, "FAILED in " + name + ": " + outcome.failure()};
   }
   const auto& digests = results.trials.begin()->second.digests();
+  if (digests.empty()) return {true, "checks itself"};
   if (results.trials.size() > 1) {
     const bool agree =
         std::ranges::all_of(results.trials, [&](auto& each) { return each.second.digests() == digests; });
@@ -134,13 +138,14 @@ bool print_table(const std::list<row>& rows, const std::vector<peer>& peers) {
 
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
-  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  const bool sweeps = argc == 2 && std::string(argv[1]) == "--sweep";
+  if (!sweeps && benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
 
   const std::vector<perf::peer> peers = perf::available_peers();
   for (const perf::peer& who : peers) benchmark::AddCustomContext(who.name, who.device);
   std::list<perf::row> rows;
   for (const perf::benchmark_case& what : peers.front().cases) {
-    for (const int log2_size : what.log2_sizes) {
+    for (const int log2_size : sweeps ? std::vector{12, 16, 18, 20, 22, 24, 26, 28} : what.log2_sizes) {
       rows.push_back({what.name, log2_size, {}});
       for (const perf::peer& who : peers) perf::register_benchmark(rows.back(), who);
     }
