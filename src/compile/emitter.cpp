@@ -87,7 +87,7 @@ class emitter::block {
         const std::string left = operand(at, 0);
         return variable(at, left + " " + at.text + " " + operand(at, 1));
       }
-      case op::builtin: return variable(at, at.text + ("(" + operand_list(at) + ")"));
+      case op::builtin: owner_.builtins.insert(at.text); return variable(at, at.text + ("(" + operand_list(at) + ")"));
       case op::convert: return variable(at, operand(at, 0) + (at.of == &bool_type() ? " != 0" : ""));
       case op::reinterpret: return variable(at, "as_" + type_name(at) + "(" + operand(at, 0) + ")");
       case op::choose: return branch(at);
@@ -221,11 +221,14 @@ std::string emitter::user_entry(const node& call) {
   const user_function& function = *call.definition;
   renaming changes;
   name_records(*call.of, types, changes);
+  // Pairs, tuples, arrays and complex numbers have no name that OpenCL C could use.
+  changes.names.emplace("vl_result_t", types(*call.of));
   std::string parameters = "VL_ENV";
   const std::size_t arguments = call.operands.size() - function.captures.size();
   for (std::size_t index = 0; index < call.operands.size(); ++index) {
     const node& operand = *call.operands[index];
     name_records(*operand.of, types, changes);
+    if (index < arguments) changes.names.emplace("vl_argument" + std::to_string(index + 1) + "_t", types(*operand.of));
     if (!function.is_block) continue;
     const std::string& name = index < arguments ? function.parameters[index] : function.captures[index - arguments];
     if (operand.kind == op::callable) {
@@ -239,14 +242,17 @@ std::string emitter::user_entry(const node& call) {
     const bool is_pointer = operand.kind == op::pointer;
     parameters += ", VL_UNUSED " + (is_pointer ? "global " + types(*operand.of) + "* " : types(*operand.of) + " ") +
                   unreserved(name);
-    changes.names[name] = unreserved(name) + (!is_pointer && operand.of->kind == type_kind::array ? ".e" : "");
+    changes.names[name] = unreserved(name);
+    if (!is_pointer && operand.of->kind == type_kind::array) changes.arrays.insert(name);
   }
 
   std::string identity = std::to_string(reinterpret_cast<std::uintptr_t>(&function)) + types(*call.of) + parameters;
+  for (const auto& renamed : changes.names) identity += renamed.second;
   for (const auto& captured : changes.calls) identity += captured.second;
   if (const auto found = user_entries_.find(identity); found != user_entries_.end()) return found->second;
-  changes.function_prefix = "vl_user" + std::to_string(user_entries_.size()) + "_";
+  changes.prefix = "vl_user" + std::to_string(user_entries_.size()) + "_";
   const renamed_source renamed = rename(function, changes);
+  if (renamed.needs_double) types(scalar_type(type_kind::floating, sizeof(double)));
   if (function.is_block) {
     functions += "VL_INLINE " + (call.of == &bool_type() ? "bool" : types(*call.of)) + " " + renamed.entry + "(" +
                  parameters + ")\n";

@@ -30,6 +30,8 @@ class emitter {
   type_names types;
   /// The user's functions and those that they call, in an order in which they compile.
   std::string functions;
+  /// The built-ins that it has used.
+  std::set<std::string_view> builtins;
   error failure;
 
  private:

@@ -54,8 +54,8 @@ direction direction_of(const binary& less, const type& element) {
 }
 
 bool is_commutative(const binary& combine, const type& element) {
-  return recognise(combine, element)
-      .is_one_of({"+", "*", "&", "|", "^", "min", "max", "fmin", "fmax", "vl_float_min", "vl_float_max"});
+  // Not `vl_float_min` or `vl_float_max`: they give the first of -0 and +0, or of two NaNs.
+  return recognise(combine, element).is_one_of({"+", "*", "&", "|", "^", "min", "max", "fmin", "fmax"});
 }
 
 bool is_exact(const binary& combine, const type& element) {

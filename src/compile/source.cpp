@@ -36,6 +36,16 @@ void append_file(std::string& text, std::string_view path, std::set<std::string_
   }
 }
 
+/// Appends functions/TOPIC.cl for each built-in named `vl_TOPIC_...`.
+void append_function_files(std::string& text, const emitter& code, std::set<std::string_view>& included) {
+  for (const std::string_view name : code.builtins) {
+    if (!name.starts_with("vl_")) continue;
+    const std::string path = "functions/" + std::string(name.substr(3, name.find('_', 3) - 3)) + ".cl";
+    const auto file = std::ranges::find(embedded_files(), std::string_view(path), &embedded_file::path);
+    if (file != embedded_files().end()) append_file(text, file->path, included);
+  }
+}
+
 /// The kernel's parameters, and how their values reach the generated functions.
 struct kernel_environment {
   std::string parameters;
@@ -203,11 +213,13 @@ result<program_source> source_of(const recipe& description, const listing& found
   for (const recipe::port& port : description.ports()) made.kernels += define_port(code, description, port);
   if (code.failure) return code.failure;
   made.probe = probe_of(code, description, shared);
-  if (code.types.uses_double() && !device.has_double) return error(errc::unsupported, device.name + " has no double");
+  if (code.types.uses_double() && !device.has_double)
+    return error(errc::unsupported, device.name + " has no double: use float, and write constants as 0.5f");
 
   std::set<std::string_view> included;
   made.generated.insert(0, "// kernels/" + std::string(description.file()) + "\n");
   append_file(made.generated, "lib/prelude.cl", included);
+  append_function_files(made.generated, code, included);
   made.generated += "#line 1 \"generated\"\n" + code.types.declarations() + "#define VL_ENV " + shared.declared +
                     "\n#define VL_PASS " + shared.passed + "\n" + code.functions;
   made.kernels += settings + "#define PARAMS " + shared.parameters + "\n#define BEGIN " + shared.prologue +

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <set>
 
+#include "compile/complex.hpp"
 #include "compile/node.hpp"
 #include "memory/storage.hpp"
 #include "runtime/verdict.hpp"
@@ -147,10 +148,12 @@ error read_value(const term& value, void* to) {
 }
 
 term operate(const type& result, const char* symbol, term operand) {
+  if (result.is_complex) return complex_arithmetic(symbol, operand);
   return named(op::prefix, result, symbol, {std::move(operand)});
 }
 
 term operate(const type& result, const char* symbol, term left, term right) {
+  if (result.is_complex) return complex_arithmetic(symbol, left, right);
   return named(op::infix, result, symbol, {std::move(left), std::move(right)});
 }
 

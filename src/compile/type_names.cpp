@@ -9,10 +9,10 @@ namespace volley::detail {
 
 bool is_reserved(std::string_view identifier) {
   static constexpr auto words = std::to_array<std::string_view>(
-      {"kernel",    "global",    "local", "constant", "generic",  "read_only", "write_only", "read_write",
-       "half",      "restrict",  "pipe",  "typeof",   "vec_step", "event_t",   "sampler_t",  "image1d_t",
-       "image2d_t", "image3d_t", "uchar", "ushort",   "uint",     "ulong"});
-  return std::ranges::find(words, identifier) != words.end();
+      {"kernel", "global", "local", "constant", "generic", "read_only", "write_only", "read_write", "half", "restrict",
+       "pipe", "typeof", "vec_step", "event_t", "sampler_t", "uchar", "ushort", "uint", "ulong"});
+  return std::ranges::find(words, identifier) != words.end() ||
+         (identifier.starts_with("image") && identifier.ends_with("_t"));
 }
 
 std::string unreserved(const std::string& identifier) {
@@ -76,8 +76,8 @@ std::string type_names::declare_aggregate(const type& of) {
   const std::string name = "vl_type" + std::to_string(aggregates_++);
   // With every gap filled, the right size implies the right offsets. PoCL would not notice a wrong one.
   declarations_ += "typedef struct __attribute__((" + std::string(packed ? "packed, " : "") + "aligned(" +
-                   std::to_string(of.alignment) + "))) { " + members + "} " + name + ";\nVL_CHECK_SIZE(" + name + ", " +
-                   std::to_string(of.size) + ");\n";
+                   std::to_string(of.alignment) + "))) " + name + " { " + members + "} " + name + ";\nVL_CHECK_SIZE(" +
+                   name + ", " + std::to_string(of.size) + ");\n";
   return name;
 }
 

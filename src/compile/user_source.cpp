@@ -79,6 +79,47 @@ std::set<std::string_view> defined_functions(const std::vector<token>& tokens) {
   return names;
 }
 
+/// The same tokens, less those of preprocessor directives.
+std::vector<token> without_directives(const std::vector<token>& tokens) {
+  std::vector<token> code;
+  bool in_directive = false;
+  std::string_view before;
+  for (const token& each : tokens) {
+    if (each.blank.find('\n') != std::string_view::npos && before != "\\") in_directive = false;
+    in_directive = in_directive || each.text == "#";
+    if (!in_directive || each.text.empty()) code.push_back(each);
+    before = each.text;
+  }
+  return code;
+}
+
+/// The variables, types and enumerators that are declared outside all functions. Members keep their names, so a name
+/// that is also one's is left out.
+std::set<std::string_view> defined_objects(const std::vector<token>& tokens) {
+  std::set<std::string_view> names;
+  int depth = 0;
+  bool in_enum = false;
+  bool in_initializer = false;
+  for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
+    const std::string_view text = tokens[at].text;
+    const std::string_view before = at > 0 ? tokens[at - 1].text : "";
+    const std::string_view after = tokens[at + 1].text;
+    const bool is_tag = after == "{" && (before == "struct" || before == "union" || before == "enum");
+    const bool is_declarator = !in_initializer && before != "struct" && after.find_first_of(";=[,") == 0;
+    const bool is_enumerator = in_enum && depth == 1 && (before == "{" || before == ",");
+    if (is_identifier(text) && (is_enumerator || (depth == 0 && (is_tag || is_declarator)))) names.insert(text);
+    if (text == "(" || text == "{" || text == "[") ++depth;
+    if (text == ")" || text == "}" || text == "]") --depth;
+    if (depth != 0) continue;
+    in_enum = text == "enum" || before == "enum";
+    in_initializer = text == "=" || (in_initializer && text != ";" && text != ",");
+  }
+  for (std::size_t at = 1; at < tokens.size(); ++at) {
+    if (tokens[at - 1].text == "." || tokens[at - 1].text == "->") names.erase(tokens[at].text);
+  }
+  return names;
+}
+
 /// The last word of each part of `(int a, std::pair<int, int> b)`.
 std::vector<std::string> parameter_names(std::string_view list) {
   std::vector<std::string> names;
@@ -121,7 +162,9 @@ renamed_source rename(const user_function& function, const renaming& changes) {
   std::string_view source = function.source;
   if (source.starts_with("\xEF\xBB\xBF")) source.remove_prefix(3);  // Editors put a byte order mark on files.
   const std::vector<token> tokens = tokens_of(source);
-  const std::set<std::string_view> defined = defined_functions(tokens);
+  const std::vector<token> code = without_directives(tokens);
+  const std::set<std::string_view> defined = defined_functions(code);
+  const std::set<std::string_view> objects = function.is_block ? std::set<std::string_view>() : defined_objects(code);
   std::string text;
   std::string undefinitions = "\n";
   for (std::size_t at = 0; at < tokens.size(); ++at) {
@@ -137,14 +180,17 @@ renamed_source rename(const user_function& function, const renaming& changes) {
     } else if (after == "(" && changes.calls.contains(word)) {
       text += changes.calls.at(word);
       ++at;
-    } else if (after == "(" && defined.contains(word)) {
-      text += changes.function_prefix + word;
+    } else if ((after == "(" && defined.contains(word)) || (objects.contains(word) && !changes.names.contains(word))) {
+      text += changes.prefix + word;
     } else {
       text += changes.names.contains(word) ? changes.names.at(word) : word;
+      if (changes.arrays.contains(word) && (before != "return" || after != ";")) text += ".e";
     }
   }
   const bool is_defined = function.is_block || defined.contains(function.name);
-  return {text + undefinitions, is_defined ? changes.function_prefix + function.name : function.name};
+  // With directives, the text may have a way around double.
+  const bool needs_double = code.size() == tokens.size() && std::ranges::count(code, "double", &token::text) != 0;
+  return {text + undefinitions, is_defined ? changes.prefix + function.name : function.name, needs_double};
 }
 
 term as_callable(const signature& function) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "compile/node.hpp"
@@ -9,10 +10,12 @@ namespace volley::detail {
 
 /// How the identifiers in the user's OpenCL C change on their way into a program, so that they clash with nothing.
 struct renaming {
-  /// Put before the name of every function that the text defines.
-  std::string function_prefix;
+  /// Put before the name of every function, type and variable that the text defines at file scope.
+  std::string prefix;
   /// Types and captured values.
   std::map<std::string, std::string, std::less<>> names;
+  /// Those of the names that are arrays in a wrapper, which is opened unless the whole is returned.
+  std::set<std::string, std::less<>> arrays;
   /// Captured functions: the name and its opening parenthesis become this.
   std::map<std::string, std::string, std::less<>> calls;
 };
@@ -21,6 +24,7 @@ struct renamed_source {
   std::string text;
   /// What `function.name` has become.
   std::string entry;
+  bool needs_double = false;
 };
 
 /// Also undefines the text's macros after it.

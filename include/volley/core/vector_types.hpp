@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 namespace volley {
 
@@ -41,6 +42,62 @@ struct alignas(4 * sizeof(T)) vec<T, 4> {
   constexpr const T& operator[](std::size_t lane) const { return lane == 0 ? x : lane == 1 ? y : lane == 2 ? z : w; }
   bool operator==(const vec&) const = default;
 };
+
+namespace detail {
+
+/// Whether a number may stand for a vector with that in each lane. As in OpenCL C, a fraction is never cut off.
+template <class Number, class Lane>
+concept spreads_over = std::is_integral_v<Number> || std::is_enum_v<Number> ||
+                       (std::is_floating_point_v<Number> && std::is_floating_point_v<Lane>);
+
+template <class T, std::size_t N>
+constexpr vec<T, N> spread(auto value) {
+  vec<T, N> all{};
+  for (std::size_t lane = 0; lane < N; ++lane) all[lane] = static_cast<T>(value);
+  return all;
+}
+
+}  // namespace detail
+
+// Arithmetic works lane by lane, with no promotion.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is an operator.
+#define VOLLEY_DETAIL_LANEWISE(symbol)                                                                       \
+  template <class T, std::size_t N>                                                                          \
+  constexpr vec<T, N> operator symbol(vec<T, N> left, const vec<T, N>& right) {                              \
+    for (std::size_t lane = 0; lane < N; ++lane) left[lane] = static_cast<T>(left[lane] symbol right[lane]); \
+    return left;                                                                                             \
+  }                                                                                                          \
+  template <class T, std::size_t N, detail::spreads_over<T> Number>                                          \
+  constexpr vec<T, N> operator symbol(const vec<T, N>& left, Number right) {                                 \
+    return left symbol detail::spread<T, N>(right);                                                          \
+  }                                                                                                          \
+  template <class T, std::size_t N, detail::spreads_over<T> Number>                                          \
+  constexpr vec<T, N> operator symbol(Number left, const vec<T, N>& right) {                                 \
+    return detail::spread<T, N>(left) symbol right;                                                          \
+  }                                                                                                          \
+  template <class T, std::size_t N, class Right>                                                             \
+    requires(std::is_same_v<Right, vec<T, N>> || detail::spreads_over<Right, T>)                             \
+  constexpr vec<T, N>& operator symbol##=(vec<T, N>& left, const Right & right) {                            \
+    return left = left symbol right;                                                                         \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+VOLLEY_DETAIL_LANEWISE(+)
+VOLLEY_DETAIL_LANEWISE(-)
+VOLLEY_DETAIL_LANEWISE(*)
+VOLLEY_DETAIL_LANEWISE(/)
+VOLLEY_DETAIL_LANEWISE(%)
+VOLLEY_DETAIL_LANEWISE(&)
+VOLLEY_DETAIL_LANEWISE(|)
+VOLLEY_DETAIL_LANEWISE(^)
+
+#undef VOLLEY_DETAIL_LANEWISE
+
+template <class T, std::size_t N>
+constexpr vec<T, N> operator-(vec<T, N> value) {
+  for (std::size_t lane = 0; lane < N; ++lane) value[lane] = static_cast<T>(-value[lane]);
+  return value;
+}
 
 #define VOLLEY_DETAIL_VECTORS(name, lane) \
   using name##2 = vec<lane, 2>;           \

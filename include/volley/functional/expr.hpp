@@ -83,6 +83,18 @@ class expr {
     return detail::typed<item>(detail::subscript(state_, detail::term_of(index)));
   }
 
+  [[nodiscard]] auto real() const
+    requires detail::complex_number<T>
+  {
+    return detail::typed<typename T::value_type>(detail::member(state_, 0));
+  }
+
+  [[nodiscard]] auto imag() const
+    requires detail::complex_number<T>
+  {
+    return detail::typed<typename T::value_type>(detail::member(state_, 1));
+  }
+
   /// For structured bindings.
   template <std::size_t I>
   [[nodiscard]] auto get() const {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <type_traits>
+#include <utility>
 
 #include <volley/functional/placeholders.hpp>
 
@@ -8,19 +10,6 @@
 namespace volley {
 
 namespace detail {
-
-/// The type in which two operands meet. A number gives way to whatever else the other is.
-template <class A, class B>
-struct meeting {
-  using type = std::conditional_t<std::is_arithmetic_v<A>, B, A>;
-};
-
-template <class A, class B>
-  requires(std::is_arithmetic_v<A> && std::is_arithmetic_v<B>)
-struct meeting<A, B> : std::common_type<A, B> {};
-
-template <class A, class B>
-using meeting_t = typename meeting<A, B>::type;
 
 template <class T>
 struct promotion {
@@ -34,7 +23,65 @@ struct promotion<T> {
 };
 
 template <class T>
+  requires(std::is_enum_v<T> && !std::is_convertible_v<T, int>)
+struct promotion<T> : promotion<std::underlying_type_t<T>> {};
+
+/// An unscoped enumeration promotes by its values, not by its underlying type.
+template <class T>
+  requires(std::is_enum_v<T> && std::is_convertible_v<T, int>)
+struct promotion<T> {
+  using type = decltype(+T{});
+};
+
+template <class T>
 using promoted_t = typename promotion<T>::type;
+
+template <class T>
+struct lane_of {
+  using type = T;
+};
+
+template <class T, std::size_t N>
+struct lane_of<vec<T, N>> : lane_of<T> {};
+
+/// The type of a vector's lanes, or else `T` itself.
+template <class T>
+using lane_t = typename lane_of<T>::type;
+
+/// The type in which two operands meet. A number gives way to whatever else the other is.
+template <class A, class B>
+struct meeting {
+  using type = std::conditional_t<std::is_arithmetic_v<A>, B, A>;
+};
+
+template <class A, class B>
+  requires(std::is_arithmetic_v<A> && std::is_arithmetic_v<B>)
+struct meeting<A, B> : std::common_type<A, B> {};
+
+template <class A, class B>
+  requires(number<A> && number<B> && !std::is_same_v<A, B> && (std::is_enum_v<A> || std::is_enum_v<B>))
+struct meeting<A, B> : std::common_type<promoted_t<A>, promoted_t<B>> {};
+
+template <complex_number A, complex_number B>
+struct meeting<A, B> : std::conditional<(sizeof(A) < sizeof(B)), B, A> {};
+
+template <class Lane, std::size_t N, number B>
+struct meeting<vec<Lane, N>, B> {
+  static_assert(spreads_over<B, Lane>, "the number would be truncated: convert the vector first, with vl::cast");
+  using type = vec<Lane, N>;
+};
+
+template <number A, class Lane, std::size_t N>
+struct meeting<A, vec<Lane, N>> : meeting<vec<Lane, N>, A> {};
+
+template <class A, std::size_t M, class B, std::size_t N>
+struct meeting<vec<A, M>, vec<B, N>> {
+  static_assert(std::is_same_v<vec<A, M>, vec<B, N>>, "the vectors have different types: convert one with vl::cast");
+  using type = vec<A, M>;
+};
+
+template <class A, class B>
+using meeting_t = typename meeting<A, B>::type;
 
 template <class T, class X>
 term term_as(const X& value) {
@@ -43,7 +90,7 @@ term term_as(const X& value) {
 
 template <class T>
 constexpr void check_arithmetic() {
-  static_assert(number<T> || is_vec<T>,
+  static_assert(number<T> || is_vec<T> || complex_number<T>,
                 "arithmetic needs numbers or vectors: pick a member with p[&type::member] or vl::get<I>(p)");
 }
 
@@ -69,7 +116,8 @@ struct bitwise {
 
   template <class... T>
   auto operator()(const expr<T>&... operands) const {
-    static_assert(!(std::is_floating_point_v<T> || ...), "this operator needs integers: use vl::fmod or vl::cast<int>");
+    static_assert(((std::is_integral_v<lane_t<T>> || std::is_enum_v<T>) && ...),
+                  "this operator needs integers: use vl::fmod or vl::cast<int>");
     return arithmetic{symbol}(operands...);
   }
 };
@@ -172,6 +220,16 @@ auto operator!(const X& only) {
 template <class T>
 expr<T>& operator++(expr<T>& value) {
   return value += 1;
+}
+
+template <class T>
+expr<T> operator++(expr<T>& value, int) {
+  return std::exchange(value, value + 1);
+}
+
+template <class T>
+expr<T> operator--(expr<T>& value, int) {
+  return std::exchange(value, value - 1);
 }
 
 template <class T>

@@ -27,6 +27,16 @@ struct casting {
 };
 
 template <class T>
+struct reinterpreting {
+  template <class From>
+  expr<T> operator()(const expr<From>& value) const {
+    static_assert(sizeof(From) == sizeof(T) && number<lane_t<From>> && number<lane_t<T>>,
+                  "bit_cast needs numbers or vectors of one size");
+    return typed<T>(reinterpret(type_of<T>(), term_of(value)));
+  }
+};
+
+template <class T>
 struct making {
   template <class... Members>
   expr<T> operator()(const expr<Members>&... members) const {
@@ -92,6 +102,10 @@ struct plain_extreme {
 /// `static_cast<T>`; between aggregates, member by member.
 template <element T>
 inline constexpr detail::lifted<detail::casting<T>> cast{};
+
+/// The same bits as another number or vector of the same size.
+template <element T>
+inline constexpr detail::lifted<detail::reinterpreting<T>> bit_cast{};
 
 /// A struct, pair, tuple, array or vector from all of its members, in order.
 template <element T>

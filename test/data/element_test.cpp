@@ -1,0 +1,219 @@
+#include <array>
+#include <cmath>
+#include <complex>
+#include <cstdint>
+#include <cstring>
+#include <numbers>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "support/elements.hpp"
+#include "support/interposer.hpp"
+#include "support/process.hpp"
+#include "support/support.hpp"
+
+namespace volley::test {
+namespace {
+
+enum class colour : std::uint8_t { red, green };
+enum { three = 3 };
+
+struct awkward {
+  int kernel;
+  bool global;
+  std::array<float, 2> half;
+  float3 length;
+  bool operator==(const awkward&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(awkward, (), (kernel, global, half, length))
+
+/// What `function` makes of one value on the device.
+template <class T, class F>
+auto on_device(const T& value, const F& function) {
+  return value_of(vl::read(views::transform(vector<T>(1, value), function).begin()));
+}
+
+TEST(EveryElement, IsAnElementAConstantAndACapture) {
+  const std::tuple all{true,
+                       colour::green,
+                       std::int8_t{-3},
+                       std::uint64_t{1} << 63,
+                       0.1,
+                       short3{1, -2, 3},
+                       double16{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16},
+                       std::complex(1.0F, -2.0F),
+                       std::pair('a', 2.5),
+                       std::array{std::array{1, 2}, std::array{3, 4}},
+                       nested{true, {'x', 1.5}, {1, 2, 3}},
+                       awkward{1, true, {2, 3}, {4, 5, 6}}};
+  using everything = std::remove_const_t<decltype(all)>;
+  vector<everything> v(3);
+  EXPECT_FIRST_CHOICE(fill(v.begin() + 1, v.end(), all));
+  EXPECT_TRUE(download(v) == (std::vector{everything(), all, all}));
+  EXPECT_EQ(value_of(count_if(v, _1 == all)), 2U);
+  VOLLEY_CLOSURE(everything, swapped, (everything given), (all), {
+    vl_result_t none = {0};
+    return given.v0 ? none : all;
+  });
+  EXPECT_FIRST_CHOICE(transform(v, v, swapped));
+  EXPECT_TRUE(download(v) == (std::vector{all, everything(), everything()}));
+}
+
+TEST(EveryElement, ArraysAndPairsGoInAndOutOfOpenclC) {
+  using triple = std::array<int, 3>;
+  VOLLEY_FUNCTION(triple, bumped, (triple a), {
+    a[1] += a[0];
+    return a;
+  });
+  using mixed = std::pair<int, std::complex<float>>;
+  VOLLEY_FUNCTION(mixed, summary, (triple a), {
+    vl_result_t made;
+    made.first = a[1];
+    made.second.x = 0.5f;
+    made.second.y = a[2];
+    return made;
+  });
+  EXPECT_EQ(on_device(triple{1, 2, 4}, summary(bumped(_1))), mixed(3, {0.5F, 4}));
+}
+
+TEST(EveryElement, CopiesConvertInEveryDirection) {
+  const vector<double> device(std::vector{-1, 0, 258});
+  std::vector<std::int16_t> host(3);
+  EXPECT_OK(vl::copy(device, host));
+  EXPECT_SAME(host, {-1, 0, 258});
+  std::vector<std::uint8_t> bytes(3);
+  EXPECT_OK(vl::copy(host, bytes));
+  EXPECT_SAME(bytes, {255, 0, 2});
+  EXPECT_SAME(download(vector<bool>(device)), {true, false, true});
+  EXPECT_SAME(download(vector<std::complex<float>>(device)), {{-1, 0}, {0, 0}, {258, 0}});
+  EXPECT_SAME(download(vector<int2>(vector<float2>{{1.5F, -2.5F}})), {{1, -2}});
+  EXPECT_ERROR(vector<int>(vector<point>(1)), errc::invalid_argument, "cannot be converted");
+}
+
+TEST(Complex, ArithmeticAgreesWithStd) {
+  using complex = std::complex<double>;
+  const auto all = [](const auto& a, const auto& b) {
+    return std::tuple(a + b, a - b, a * b, a / b, -a, 2.0 * a, a / 4.0, 1.0 / b, a + 1.0);
+  };
+  // The last divisor overflows if it is squared.
+  for (const complex b : {complex(3, -1), complex(0.5, 8), complex(1e200, -2e200)}) {
+    const complex a(1.5, -2);
+    const auto actual = on_device(a, [&](auto x) { return std::apply(make<std::array<complex, 9>>, all(x, expr(b))); });
+    const auto expected = std::apply([](auto... z) { return std::array{z...}; }, all(a, b));
+    for (std::size_t i = 0; i < expected.size(); ++i)
+      EXPECT_LE(std::abs(actual[i] - expected[i]), 1e-15 * std::abs(expected[i])) << i << " with " << b;
+  }
+}
+
+TEST(Complex, HasPartsAndSums) {
+  using complex = std::complex<float>;
+  const auto parts = on_device(complex(3, -4), [](auto z) {
+    return make<std::array<float, 6>>(z.real(), vl::imag(z), vl::abs(z), vl::norm(z), vl::arg(z), vl::conj(z).imag());
+  });
+  const std::array expected{3.0F, -4.0F, 5.0F, 25.0F, std::atan2(-4.0F, 3.0F), 4.0F};
+  for (std::size_t i = 0; i < parts.size(); ++i) EXPECT_NEAR(parts[i], expected[i], 1e-5) << i;
+  EXPECT_EQ(value_of(reduce(vector<complex>(5000, {1, -2}))), complex(5000, -10000));
+  EXPECT_EQ(on_device(complex(INFINITY, 1), _1 * 2.0F), complex(INFINITY, 2));
+}
+
+TEST(Vectors, ArithmeticIsLaneByLaneOnBothSides) {
+  const auto reals = [](auto v) { return -(v * 2 + float4{1, 2, 3, 4}) - 0.5F * v; };
+  static_assert(reals(float4{2, 4, 6, 8}) == float4{-6, -12, -18, -24});
+  EXPECT_EQ(on_device(float4{2, 4, 6, 8}, reals), (float4{-6, -12, -18, -24}));
+  const auto bytes = [](auto v) { return ((v + 200) / 2 % 100) ^ v; };
+  static_assert(bytes(uchar3{1, 100, 20}) == uchar3{1, 114, 30});
+  EXPECT_EQ(on_device(uchar3{1, 100, 20}, bytes), (uchar3{1, 114, 30}));
+  EXPECT_FALSE(on_device(int2{1, 2}, _1 == int2{1, 3}));
+}
+
+TEST(Maths, GeometricAndCommonFunctions) {
+  const auto actual = on_device(float3{3, 0, 4}, [](auto v) {
+    const auto x = vl::get<0>(v);
+    const expr other = float3{1, 2, 3};
+    return make<std::array<float, 20>>(dot(v, other), vl::get<1>(cross(v, other)), length(v), vl::get<2>(normalize(v)),
+                                       vl::get<1>(clamp(v, 1, 2)), vl::get<2>(ldexp(v, 2)), mix(x, 5.0F, 0.25F),
+                                       step(4.0F, x), smoothstep(2.0F, 4.0F, x), sign(-x), radians(x * 60), degrees(x),
+                                       pown(x, 3), rootn(x * 9, 3), sinpi(x / 2), maxmag(x, -7.0F), mad(x, x, 1.0F),
+                                       logb(x * 4), x / 2 * three, isnan(clamp(x * NAN, 0.0F, 1.0F)));
+  });
+  constexpr float pi = std::numbers::pi_v<float>;
+  const std::array<float, 20> expected{15, -5,       5,  0.8F, 1,  16, 3.5F, 0, 0.5F, -1,
+                                       pi, 540 / pi, 27, 3,    -1, -7, 10,   3, 4.5F, 1};
+  for (std::size_t i = 0; i < actual.size(); ++i) EXPECT_NEAR(actual[i], expected[i], 1e-4) << i;
+}
+
+TEST(Maths, IntegerFunctionsKeepTheirFirstArgumentsType) {
+  const auto actual = on_device(std::uint8_t{200}, [](auto byte) {
+    const auto wide = cast<int>(byte);
+    return make<std::array<std::int64_t, 12>>(add_sat(byte, 100), sub_sat(byte, 201), hadd(byte, 255), rhadd(byte, 255),
+                                              mul_hi(byte, 128), mad_hi(byte, 128, 1), mad_sat(byte, 2, 1),
+                                              rotl(byte, 1), abs_diff(-wide, 2'147'483'647), mul24(wide, 3),
+                                              mad24(wide, 3, 1), bit_cast<int>(cast<float>(byte)));
+  });
+  EXPECT_EQ(actual,
+            (std::array<std::int64_t, 12>{255, 0, 227, 228, 100, 101, 255, 145, 2'147'483'847, 600, 601, 0x43480000}));
+}
+
+TEST(Names, ThoseOfOpenclCAreFree) {
+  const int local = 10;
+  VOLLEY_CLOSURE(awkward, kernel, (awkward constant), (local), {
+    struct awkward made = constant;
+    made.kernel += local;
+    made.half[1] = length(made.length);
+    return made;
+  });
+  EXPECT_TRUE(on_device(awkward{1, true, {2, 3}, {0, 0, 4}}, kernel) == (awkward{11, true, {2, 4}, {0, 0, 4}}));
+}
+
+TEST(Names, TwoSourcesMayDeclareTheSameOnes) {
+  const auto scaling = [](const std::string& factor) {
+    return make_function<int(int)>("f",
+                                   "#define PICK(t) t[one]\nenum { zero, one };\n"
+                                   "typedef struct box { int v; } box_t;\nconstant int table[] = {0, " +
+                                       factor + "};\nint f(int x) { box_t b = {PICK(table)}; return x * b.v; }");
+  };
+  EXPECT_EQ(on_device(1, scaling("2")(_1) + scaling("30")(_1)), 32);
+}
+
+TEST(Recognition, ClaimsNothingThatIsNotSo) {
+  const auto of = []<class T>(T, const auto& function) {
+    const detail::type& element = detail::type_of<T>();
+    const detail::binary combine = detail::trace_binary<T, T>(function);
+    return std::tuple(detail::is_commutative(combine, element), detail::is_exact(combine, element),
+                      detail::direction_of(detail::trace_binary<bool, T>(function), element));
+  };
+  using enum detail::direction;
+  EXPECT_EQ(of(std::int8_t{}, _1 + _2), std::tuple(true, true, unknown));
+  EXPECT_EQ(of(0.0F, _1 + _2), std::tuple(true, false, unknown));
+  EXPECT_EQ(of(std::uint8_t{}, _2 < _1), std::tuple(false, false, descending));
+  for (const auto& found :
+       {of(0.0F, vl::min), of(0, _1 - _2), of(0, _1 + _1), of(0, _1 <= _2), of(0, cast<float>(_1) + _2),
+        of(0, cast<unsigned>(_1) < cast<unsigned>(_2)), of(0, cast<short>(_1) < cast<short>(_2)),
+        of(0, cast<float>(_1) < cast<float>(_2)), of(0.0, cast<float>(_1) < cast<float>(_2))}) {
+    EXPECT_EQ(found, std::tuple(false, false, unknown));
+  }
+}
+
+TEST(Double, IsUnsupportedOnADeviceWithoutIt) {
+  in_fresh_process([] {
+    const hook<clGetDeviceInfo> no_double(
+        [](const auto& next, cl_device_id device, cl_device_info what, std::size_t room, void* out, std::size_t* size) {
+          const cl_int status = next(device, what, room, out, size);
+          if (what == CL_DEVICE_DOUBLE_FP_CONFIG && out != nullptr) std::memset(out, 0, room);
+          return status;
+        });
+    vector<float> v{1, 2};
+    VOLLEY_FUNCTION(float, inside, (float x), { return (double)x / 3; });
+    EXPECT_ERROR(vector<padded>(2), errc::unsupported, "has no double");
+    EXPECT_ERROR(transform(v, v, _1 * 0.5), errc::unsupported, "has no double");
+    v.clear_error();
+    EXPECT_ERROR(transform(v, v, inside), errc::unsupported, "has no double");
+    v.clear_error();
+    EXPECT_FIRST_CHOICE(transform(v, v, _1 * 0.5F));
+    EXPECT_SAME(download(v), {0.5F, 1.0F});
+  });
+}
+
+}  // namespace
+}  // namespace volley::test
