@@ -12,9 +12,11 @@
 #include <volley/algorithm/inclusive_scan.hpp>
 #include <volley/algorithm/iota.hpp>
 #include <volley/algorithm/merge.hpp>
+#include <volley/algorithm/random_shuffle.hpp>
 #include <volley/algorithm/read.hpp>
 #include <volley/algorithm/reduce.hpp>
 #include <volley/algorithm/reduce_by_key.hpp>
+#include <volley/algorithm/shuffle.hpp>
 #include <volley/algorithm/sort.hpp>
 #include <volley/algorithm/sort_by_key.hpp>
 #include <volley/algorithm/stable_sort.hpp>
@@ -44,5 +46,9 @@
 #include <volley/functional/operators.hpp>
 #include <volley/functional/placeholders.hpp>
 #include <volley/functional/vocabulary.hpp>
+#include <volley/random/distributions.hpp>
+#include <volley/random/engine.hpp>
+#include <volley/range/advance.hpp>
 #include <volley/range/iterator.hpp>
+#include <volley/range/make_iterator.hpp>
 #include <volley/range/views.hpp>

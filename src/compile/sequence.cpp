@@ -278,7 +278,11 @@ sequence between(const char* subject, const std::shared_ptr<const source>& from,
     failure = {errc::invalid_argument, std::string(subject) + ": the range starts at " + shown(first.low()) +
                                            ", after its end at " + shown(last.high())};
   }
-  if (failure) return {from, {0, count(0).depending_on(both(from->origin().source, failed_verdict(failure)))}};
+  if (failure) {
+    // An earlier failure is the likelier cause.
+    const verdict_ptr earlier = both(from->origin().source, both(first.source(), last.source()));
+    return {from, {0, count(0).depending_on(both(earlier, failed_verdict(failure)))}};
+  }
   // A pending end may date from before the container shrank.
   return {from, {first, (last.high() > extent.high() ? smaller(last, extent) : last) - first}};
 }

@@ -4,6 +4,7 @@
 #include <volley/core/command_queue.hpp>
 #include <volley/detail/device_array.hpp>
 #include <volley/detail/primitives.hpp>
+#include <volley/range/iterator.hpp>
 
 #include "core/call_state.hpp"
 #include "runtime/status.hpp"
@@ -115,6 +116,14 @@ void device_array::clear_failure() {
   if (source_->origin().source) source_ = empty_array(source_->element(), queue());
   if (source_->memory())
     source_->memory()->failures.overwritten({0, std::numeric_limits<std::size_t>::max()}, coverage::dense);
+}
+
+std::size_t device_array::index_of(call& self, const cursor& at) const {
+  self.depend_on(at.index.source());
+  if (at.from != source_) self.fail({errc::invalid_argument, "the position is not one of this vector's"});
+  if (!at.index.known())
+    self.fail({errc::invalid_argument, "the position must be known on the host: wait for it with get()"});
+  return at.index.high();
 }
 
 void device_array::splice(call& self, std::size_t first, std::size_t erased, const sequence& inserted) {

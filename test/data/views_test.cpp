@@ -12,7 +12,7 @@ using vl::_1;
 using vl::test::download;
 using vl::test::value_of;
 
-TEST(gather, reads_and_writes_inside_its_range) {
+TEST(GatherView, ReadsAndWritesInsideItsRange) {
   vl::vector<int> values{10, 11, 12, 13, 14};
   const vl::vector<int> indices{9, 2, 0, 1};
   const auto picked = vl::views::gather(vl::subrange(values.begin() + 1, values.end() - 1),
@@ -22,7 +22,7 @@ TEST(gather, reads_and_writes_inside_its_range) {
   EXPECT_SAME(download(values), (ints{10, 2, 3, 1, 14}));
 }
 
-TEST(gather, an_index_out_of_range_fails_and_touches_nothing) {
+TEST(GatherView, AnIndexOutOfRangeFailsAndTouchesNothing) {
   for (const int bad : {3, -1, std::numeric_limits<int>::min()}) {
     vl::vector<int> values{10, 11, 12, 13, 14};
     const auto picked = vl::views::gather(vl::subrange(values.begin() + 1, values.end() - 1), vl::vector<int>{0, bad});
@@ -35,13 +35,13 @@ TEST(gather, an_index_out_of_range_fails_and_touches_nothing) {
   EXPECT_ERROR(vl::to_host(vl::views::gather(vl::vector<int>(), vl::vector<int>{0})), vl::errc::out_of_range);
 }
 
-TEST(gather, an_output_may_not_overlap_its_indices) {
+TEST(GatherView, AnOutputMayNotOverlapItsIndices) {
   vl::vector<int> values{1, 0};
   EXPECT_ERROR(vl::copy(vl::vector<int>{5, 6}, vl::views::gather(values, values)), vl::errc::invalid_argument,
                "overlaps");
 }
 
-TEST(stride, takes_every_nth_element) {
+TEST(StrideView, TakesEveryNthElement) {
   vl::vector<int> values{0, 1, 2, 3, 4, 5, 6};
   EXPECT_SAME(download(vl::views::stride(values, 1)), download(values));
   EXPECT_SAME(download(vl::views::stride(values, 3)), (ints{0, 3, 6}));
@@ -58,7 +58,7 @@ TEST(stride, takes_every_nth_element) {
   EXPECT_SAME(host, (ints{7, 1, 8, 3, 9}));
 }
 
-TEST(reverse, reads_and_writes_and_follows_a_pending_end) {
+TEST(ReverseView, ReadsAndWritesAndFollowsAPendingEnd) {
   const vl::vector<int> values{1, -2, 3, 4, -5, 6, 7};
   vl::vector<int> kept(7);
   const auto positive = vl::subrange(kept.begin(), vl::copy_if(values, kept, _1 > 0));
@@ -70,7 +70,7 @@ TEST(reverse, reads_and_writes_and_follows_a_pending_end) {
   EXPECT_SAME(download(kept), download(values));
 }
 
-TEST(discard, takes_anything_and_counts_it) {
+TEST(Discard, TakesAnythingAndCountsIt) {
   const vl::vector<int> values{1, -2, 3};
   const auto end = vl::copy_if(values, vl::discard, _1 > 0);
   EXPECT_FIRST_CHOICE(end);

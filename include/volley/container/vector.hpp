@@ -8,6 +8,7 @@
 
 #include <volley/container/view.hpp>
 #include <volley/detail/device_array.hpp>
+#include <volley/range/make_iterator.hpp>
 
 namespace volley {
 
@@ -45,6 +46,8 @@ class vector {
   using difference_type = std::ptrdiff_t;
   using iterator = volley::iterator<T>;
   using const_iterator = volley::iterator<const T>;
+  using reverse_iterator = iterator;
+  using const_reverse_iterator = const_iterator;
 
   vector() : vector(0, uninitialized) {}
   explicit vector(const command_queue& queue) : vector(0, uninitialized, queue) {}
@@ -93,6 +96,12 @@ class vector {
   [[nodiscard]] const_iterator end() const { return at(size()); }
   [[nodiscard]] const_iterator cbegin() const { return at(0); }
   [[nodiscard]] const_iterator cend() const { return at(size()); }
+  [[nodiscard]] reverse_iterator rbegin() { return volley::make_reverse_iterator(end()); }
+  [[nodiscard]] reverse_iterator rend() { return volley::make_reverse_iterator(begin()); }
+  [[nodiscard]] const_reverse_iterator rbegin() const { return crbegin(); }
+  [[nodiscard]] const_reverse_iterator rend() const { return crend(); }
+  [[nodiscard]] const_reverse_iterator crbegin() const { return volley::make_reverse_iterator(cend()); }
+  [[nodiscard]] const_reverse_iterator crend() const { return volley::make_reverse_iterator(cbegin()); }
   [[nodiscard]] volley::view<T, 1> view() { return make_view(*this); }
   [[nodiscard]] volley::view<const T, 1> view() const { return make_view(*this); }
 
@@ -183,9 +192,8 @@ class vector {
   future<iterator> change_at(const char* name, const const_iterator& first, const const_iterator& last,
                              const detail::sequence& inserted) {
     return detail::perform(name, array_.queue(), [&](detail::call& self) {
-      self.depend_on(detail::open_between(name, cbegin(), first).origin().source);
-      const auto index = static_cast<std::size_t>(first - cbegin());
-      array_.splice(self, index, static_cast<std::size_t>(last - first), inserted);
+      const std::size_t index = array_.index_of(self, detail::inside::state(first));
+      array_.splice(self, index, array_.index_of(self, detail::inside::state(last)) - index, inserted);
       return detail::open_position(at(index));
     });
   }

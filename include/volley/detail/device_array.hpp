@@ -7,6 +7,8 @@
 
 namespace volley::detail {
 
+struct cursor;
+
 /// The untyped half of the containers. If it could not be made it is empty, and its users fail with the reason.
 class device_array {
  public:
@@ -31,6 +33,8 @@ class device_array {
   [[nodiscard]] error failure() const;
   void clear_failure();
 
+  /// The call fails unless the host knows the position, and it is one of this array's.
+  [[nodiscard]] std::size_t index_of(call& self, const cursor& at) const;
   /// Replaces `erased` elements from `first` on with `inserted`. If the call is refused, nothing changes.
   void splice(call& self, std::size_t first, std::size_t erased, const sequence& inserted);
   /// Moves the elements to storage of exactly this capacity, which is at least the size.

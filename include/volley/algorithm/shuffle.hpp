@@ -1,0 +1,47 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+
+#include <volley/random/engine.hpp>
+
+namespace volley {
+
+namespace detail {
+
+template <class G>
+concept host_generator = requires(G& generator) {
+  { generator() } -> std::unsigned_integral;
+  G::max();
+};
+
+/// A generator of the host, such as `std::mt19937`, only gives the seed.
+template <class X>
+decltype(auto) shuffle_argument(X& argument) {
+  if constexpr (host_generator<X>) {
+    const std::uint64_t high = argument();
+    return philox4x32(high << 32U ^ argument());
+  } else {
+    return (argument);
+  }
+}
+
+inline constexpr algorithm shuffle_with_handle("shuffle", form<role::inout>([](call& self, const auto& elements,
+                                                                               const engine_handle& source) {
+                                                 shuffle(self, elements,
+                                                         peek(*source.engine, elements.size(), nullptr));
+                                                 if (!self.failed())
+                                                   skip_blocks(*source.engine, elements.size().high());
+                                               }));
+
+}  // namespace detail
+
+/// `shuffle(range, engine)`: every order is equally likely, and one seed gives the same one on every device.
+/// Waits: no. Scratch: a 64-bit key for each element, and that of `sort_by_key`.
+inline constexpr auto shuffle = [](auto&&... arguments) -> future<void> {
+  return [](auto&&... given) {
+    return detail::shuffle_with_handle(detail::with_engine_handle(given)...);
+  }(detail::shuffle_argument(arguments)...);
+};
+
+}  // namespace volley
