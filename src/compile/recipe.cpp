@@ -41,8 +41,12 @@ recipe& recipe::function(const char* name, const unary& function, const type& ar
 }
 
 recipe& recipe::function(const char* name, const binary& function, const type& arguments) {
-  const term left = parameter(arguments);
-  const term right = parameter(arguments);
+  return this->function(name, function, arguments, arguments);
+}
+
+recipe& recipe::function(const char* name, const binary& function, const type& first, const type& second) {
+  const term left = parameter(first);
+  const term right = parameter(second);
   const term body = function(left, right);
   ports_.push_back({name, role::function, body->of, body, {left, right}});
   return *this;

@@ -47,6 +47,7 @@ class recipe {
   recipe& function(const char* name, const unary& function, const type& argument);
   /// `name(a, b)`, and `name_t` for its result.
   recipe& function(const char* name, const binary& function, const type& arguments);
+  recipe& function(const char* name, const binary& function, const type& first, const type& second);
   /// `name()`, a value that is the same for all work-items, and `name_t`.
   recipe& uniform(const char* name, const term& value);
   recipe& uniform(const char* name, const count& value) { return uniform(name, value.as_term()); }

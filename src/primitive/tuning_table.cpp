@@ -35,6 +35,22 @@ std::span<const tuning> tuning_table() {
       {"select_spans", portable, 4, all, {256, 11, 6}},
       {"select_spans", cpu, 4, all, {1, 32768, 4}},
 
+      // Searches, left folds and set operations
+      {"find", nvidia, 4, all, {256, 16, 5}},
+      {"find", portable, 4, all, {256, 16, 4}},
+      {"find", cpu, 4, all, {1, 16384, 1}},
+      {"search", nvidia, 4, all, {256, 8, 6}},
+      {"search", portable, 4, all, {256, 8, 4}},
+      {"search", cpu, 4, all, {1, 16384, 1}},
+      {"bisect", nvidia, 4, all, {256, 1, 32}},
+      {"bisect", portable, 4, all, {256, 1, 32}},
+      {"bisect", cpu, 4, all, {1, 8, 4}},
+      {"fold_left", nvidia, 4, all, {64, 1, 32}},
+      {"fold_left", portable, 4, all, {64, 1, 32}},
+      {"set", nvidia, 4, all, {256, 15, 4}},
+      {"set", portable, 4, all, {256, 11, 4}},
+      {"set", cpu, 4, all, {1, 32768, 4}},
+
       // Merges. On a GPU, groups find their own edges while there are at most so many for each compute unit.
       {"merge", nvidia, 4, 1 << 18, {256, 4, 64}},
       {"merge", nvidia, 4, 1 << 25, {128, 32, 64}},

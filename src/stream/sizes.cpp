@@ -49,10 +49,14 @@ sequence fit(call& self, const sequence& other, const count& size, fault too_sho
       {evaluate(self, checked), std::min(needed.low(), room.low()), std::min(needed.high(), room.high())});
 }
 
-bool is_idle(call& self, const sequence& in) {
+void check_input(call& self, const sequence& in) {
   self.depend_on(in.origin().source);
   if (in.size().high() >= unbounded / 2)
     self.fail({errc::invalid_argument, "the range has no end, or more than 2^61 elements"});
+}
+
+bool is_idle(call& self, const sequence& in) {
+  check_input(self, in);
   return in.size().high() == 0 && !self.failed();
 }
 

@@ -4,7 +4,9 @@
 
 namespace volley::detail {
 
-/// Whether there is nothing to do. A failed call still has outputs to mark.
+/// The call fails if `in` has, or if it has no end.
+void check_input(call& self, const sequence& in);
+/// The same, and whether there is nothing to do. A failed call still has outputs to mark.
 bool is_idle(call& self, const sequence& in);
 
 /// An output of which only the device will know how much is needed.

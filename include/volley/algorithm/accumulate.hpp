@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <type_traits>
+
+#include <volley/detail/comparing.hpp>
+#include <volley/detail/fold_left.hpp>
+
+namespace volley {
+
+namespace detail {
+
+/// Whether `op` gives the same if each `Element` is first converted to `Sum`, supposing that it is exact.
+template <class Sum, class Element, class Op>
+constexpr bool may_convert_first() {
+  if constexpr (std::is_integral_v<Sum> && std::is_integral_v<Element>) {
+    return std::is_same_v<std::common_type_t<Sum, Element>, Sum> || std::is_same_v<Op, std::plus<>>;
+  } else {
+    return std::is_same_v<Sum, Element>;
+  }
+}
+
+template <class In, class Init, class Op>
+auto fold_in_order(call& self, const In& in, const Init& init, const Op& op) {
+  using sum = value_of_t<Init>;
+  if constexpr (may_convert_first<sum, value_t<In>, Op>()) {
+    if (is_exact(trace_binary<sum, sum>(op), type_of<sum>())) return fold(self, in, init, op);
+  }
+  return typed<sum>(fold_left(self, in, value_term(init), trace_mixed<sum, value_t<In>, sum>(op)));
+}
+
+}  // namespace detail
+
+/// `accumulate(in, init[, op])`: a true left fold. It is parallel only for a plain sum, product, minimum, maximum or
+/// bitwise operation of integers; `reduce` always is.
+/// Waits: no. Scratch: one value for each work-group.
+inline constexpr detail::algorithm accumulate(
+    "accumulate", detail::form<detail::role::in>([]<class Op = std::plus<>>(detail::call& self, const auto& in,
+                                                                            const auto& init, const Op& op = {}) {
+      return detail::fold_in_order(self, in, init, op);
+    }));
+
+}  // namespace volley

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <volley/detail/compose.hpp>
+#include <volley/detail/extrema.hpp>
+
+namespace volley {
+
+/// `min_element(in[, less])`: the first of the smallest elements.
+/// Waits: no. Scratch: one value and position for each work-group.
+inline constexpr detail::algorithm min_element(
+    "min_element",
+    detail::form<detail::role::in>([]<class In, class Less = decltype(less)>(detail::call& self, const In& in,
+                                                                             const Less& before = {}) {
+      return in.at(detail::min_position(self, in, detail::relation<In>(before)));
+    }));
+
+}  // namespace volley

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <volley/detail/compose.hpp>
+#include <volley/detail/rearrange.hpp>
+
+namespace volley {
+
+/// `reverse(range)`
+/// Waits: no. Scratch: none.
+inline constexpr detail::algorithm reverse("reverse", detail::form<detail::role::inout>([](detail::call& self,
+                                                                                           const auto& elements) {
+                                             detail::reverse(self, elements);
+                                           }));
+
+}  // namespace volley

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <volley/detail/compose.hpp>
+#include <volley/detail/middle.hpp>
+#include <volley/detail/rearrange.hpp>
+
+namespace volley {
+
+/// `rotate(first, middle, last)` or `rotate(range, middle)`: brings `middle` to the front, and gives where `first`
+/// went.
+/// Waits: no. Scratch: none.
+inline constexpr detail::algorithm rotate(
+    "rotate",
+    detail::form_with_middle<detail::role::inout>([](detail::call& self, const auto& elements, const auto& head) {
+      const detail::count middle = detail::middle_of(self, elements, head);
+      detail::rotate(self, elements, middle);
+      return elements.at(elements.size() - middle);
+    }));
+
+}  // namespace volley

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <volley/detail/compose.hpp>
+#include <volley/detail/middle.hpp>
+#include <volley/detail/rearrange.hpp>
+
+namespace volley {
+
+/// `rotate_copy(first, middle, last, out)` or `rotate_copy(in, middle, out)`: gives the end of the output.
+/// Waits: no. Scratch: none, unless they overlap.
+inline constexpr detail::algorithm rotate_copy(
+    "rotate_copy", detail::form_with_middle<detail::role::in, detail::role::to>([](detail::call& self, const auto& in,
+                                                                                   const auto& head, const auto& out) {
+      return out.at(detail::rotate_copy(self, in, detail::middle_of(self, in, head), out));
+    }));
+
+}  // namespace volley

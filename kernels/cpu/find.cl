@@ -1,0 +1,20 @@
+// The first true flag. Whole blocks are tested with no branch, so that the compiler vectorises them.
+#include "lib/base.cl"
+
+#define BLOCK 1024
+
+INLINE ulong unit_length(ENV) { return ITEMS; }
+
+INLINE ulong hit_in_unit(ENV, ulong first, ulong end) {
+  for (; first + BLOCK <= end; first += BLOCK) {
+    uint found = 0;
+    for (ulong i = 0; i < BLOCK; ++i) found += in_load(first + i);
+    if (found) break;
+  }
+  for (; first < end; ++first) {
+    if (in_load(first)) return first;
+  }
+  return ULONG_MAX;
+}
+
+#include "lib/first_hit.cl"

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+
+#include <volley/detail/term.hpp>
+
+// Arithmetic on positions inside a kernel.
+namespace volley::detail {
+
+inline term index_literal(std::int64_t value) { return literal(index_type(), value); }
+inline term index_plus(const term& left, const term& right) { return operate(index_type(), "+", left, right); }
+inline term index_minus(const term& left, const term& right) { return operate(index_type(), "-", left, right); }
+inline term index_after(const term& index) { return index_plus(index, index_literal(1)); }
+inline term index_before(const term& index) { return index_minus(index, index_literal(1)); }
+inline term is_not(const term& flag) { return operate(bool_type(), "!", flag); }
+
+}  // namespace volley::detail

@@ -1,0 +1,125 @@
+#include <volley/detail/rearrange.hpp>
+#include <volley/detail/search.hpp>
+
+#include "algorithm/indices.hpp"
+#include "stream/residence.hpp"
+
+// The algorithms that put elements in places which are known from their positions.
+namespace volley::detail {
+
+namespace {
+
+/// Runs `statement(i)` for each `i` below `size`. No two of them touch the same element, which the check for overlaps
+/// could not tell if loads and stores were given apart.
+void for_each_index(call& self, const sequence& elements, const count& size, const unary& statement) {
+  map(self, repeated(literal(bool_type(), 0), size),
+      sink(bool_type(), size, elements.origin(), [&](const term& index, const term&) { return statement(index); }));
+}
+
+/// Exchanges two elements, which pass through `carried(position, value)` on their way.
+term exchange_elements(const sequence& elements, const term& one, const term& other, const binary& carried) {
+  const term from_one = carried(one, elements.load(one));
+  const term from_other = carried(other, elements.load(other));
+  return sequenced(sequenced(from_one, from_other),
+                   sequenced(elements.store(one, from_other), elements.store(other, from_one)));
+}
+
+/// `in`, or a copy of it if storing to `out` may change it.
+sequence apart_from(call& self, const sequence& in, const sequence& out) {
+  if (!overlaps(in, out)) return in;
+  sequence copy = self.temporary(in.element(), in.size());
+  map(self, in, copy);
+  return copy;
+}
+
+/// `in` and `out`, cut to the same size. The call fails if that loses some of `in`.
+std::pair<sequence, sequence> fitted_apart(call& self, const sequence& in, const sequence& out) {
+  const sequence to = fit(self, out, in.size(), fault::output_too_short);
+  return {apart_from(self, in.first(to.size()), to), to};
+}
+
+}  // namespace
+
+void reverse(call& self, const sequence& elements) {
+  const term last = index_before(elements.size().as_term());
+  for_each_index(self, elements, (elements.size() + 1) / 2, [&](const term& index) {
+    return exchange_elements(elements, index, index_minus(last, index),
+                             [](const term&, const term& value) { return value; });
+  });
+}
+
+void rotate(call& self, const sequence& elements, const count& middle) {
+  if (!self.failed() && (middle.high() == 0 || (elements.size() - middle).high() == 0)) return;
+  reverse(self, elements.first(middle));
+  reverse(self, elements.slice(middle, elements.size() - middle));
+  reverse(self, elements);
+}
+
+count rotate_copy(call& self, const sequence& in, const count& middle, const sequence& out) {
+  const auto [from, to] = fitted_apart(self, in, out);
+  const count head = simplify(self, smaller(middle, from.size()));
+  const count tail = simplify(self, from.size() - head);
+  map(self, from.slice(head, tail), to.first(tail));
+  map(self, from.first(head), to.slice(tail, head));
+  return to.size();
+}
+
+count swap_ranges(call& self, const sequence& first, const sequence& second) {
+  const sequence right = fit(self, second, first.size(), fault::input_too_short);
+  const sequence left = self.failed() ? first : first.first(right.size());
+  const bool is_known = left.array() != nullptr && right.array() != nullptr && left.size().known() &&
+                        left.offset().known() && right.offset().known();
+  if (is_known && overlaps(left, right)) self.fail({errc::invalid_argument, "the ranges overlap"});
+  return map(self, paired(right, left), paired(left, right));
+}
+
+void inplace_merge(call& self, const sequence& elements, const count& middle, const binary& less) {
+  merge(self, elements.first(middle), elements.slice(middle, elements.size() - middle), elements, less);
+}
+
+term next_permutation(call& self, const sequence& elements, const binary& less) {
+  // Seen from the back, the range rises up to the pivot, which takes the place of the first larger element there.
+  const sequence back = reversed(elements);
+  const count rising = sorted_until(self, back, less);
+  const term pivot = rising.as_term();
+  const term has_pivot = ordered(pivot, back.size().as_term());
+  const sequence too_small = tabulated(bool_type(), rising, back.origin(), [&](const term& index) {
+    return choose(has_pivot, is_not(less(back.load(pivot), back.load(index))), literal(bool_type(), 1));
+  });
+  const term partner = partition_point(self, too_small).as_term();
+  term result = evaluate(self, has_pivot);
+
+  // One kernel both does that and reverses the rising part, so that a refused call changes nothing.
+  const auto trade = [&](const term& position, const term& value) {
+    const term held = back.load(pivot);
+    return choose(equals(position, partner), sequenced(held, sequenced(back.store(pivot, value), held)), value);
+  };
+  for_each_index(self, back, (rising + 1) / 2, [&](const term& index) {
+    const term other = index_minus(index_before(pivot), index);
+    return choose(equals(index, other), back.store(index, trade(index, back.load(index))),
+                  exchange_elements(back, index, other, trade));
+  });
+  return result;
+}
+
+void scatter(call& self, const sequence& in, const sequence& indices, const sequence& wanted, const sequence& out) {
+  const auto beside = [&](const sequence& other) { return fit(self, other, in.size(), fault::input_too_short); };
+  const sequence moves = paired(paired(in, beside(indices)), beside(wanted));
+  map(self, moves, sink(moves.element(), moves.size(), out.origin(), [&](const term& position, const term& move) {
+        const sequence target = gathered(out, repeated(member(member(move, 0), 1), unbounded));
+        return choose(member(move, 1), target.store(position, member(member(move, 0), 0)), nothing());
+      }));
+}
+
+count adjacent_difference(call& self, const sequence& in, const sequence& out, const binary& subtract) {
+  const auto [from, to] = fitted_apart(self, in, out);
+  const count pairs = simplify(self, from.size() - 1);
+  const auto of_both = [&](const term& both) { return subtract(member(both, 0), member(both, 1)); };
+  const sequence neighbours = paired(from.slice(1, pairs), from.first(pairs));
+  map(self, transformed(neighbours, type_of(of_both(parameter(neighbours.element()))), of_both), to.slice(1, pairs));
+  const count head = smaller(from.size(), 1);
+  map(self, from.first(head), to.first(head));
+  return to.size();
+}
+
+}  // namespace volley::detail

@@ -1,0 +1,225 @@
+// The table of algorithms. A row calls one on the device and does the same to a model on the host:
+//
+//   ROW(reverse) {
+//     auto& a = t.input();
+//     t.expect(vl::reverse(a.first, a.last));
+//     std::reverse(a.begin(), a.end());
+//   }
+//
+// It runs at every size and placement. Afterwards each operand, and the memory around it, must equal its model. It
+// also runs behind a held queue, where a call that waited would hang.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <random>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "primitive/tuning.hpp"
+#include "support/support.hpp"
+
+namespace volley::test {
+
+enum class placement : std::uint8_t { aligned, offset, pending, host };
+
+/// The elements on either side of an operand. A pending end's bound reaches `slack` into them.
+inline constexpr std::size_t margin = 64;
+inline constexpr std::size_t slack = 5;
+
+/// A range under test. `first` and `last` are for the device, `begin()` and `end()` for the model.
+template <class T>
+class operand {
+ public:
+  using model_iterator = typename std::vector<T>::iterator;
+
+  operand(const std::vector<T>& values, placement where)
+      : where_(where), start_(where == placement::aligned ? margin : margin + 3), size_(values.size()) {
+    model_.assign(start_ + size_ + margin, filler());
+    std::copy(values.begin(), values.end(), begin());
+    host_ = model_;
+    if (where != placement::host) device_.emplace(borrow(host_));
+    origin_ = device_ ? device_->begin() : subrange(host_.begin(), host_.end()).begin();
+    first = at(begin());
+    last = position(size_);
+  }
+
+  /// What the margins and fresh outputs hold.
+  static T filler() {
+    T value{};
+    std::memset(static_cast<void*>(&value), 1, sizeof value);
+    return value;
+  }
+
+  [[nodiscard]] model_iterator begin() { return model_.begin() + static_cast<std::ptrdiff_t>(start_); }
+  [[nodiscard]] model_iterator end() { return begin() + static_cast<std::ptrdiff_t>(size_); }
+  [[nodiscard]] T& operator[](std::size_t index) { return model_[start_ + index]; }
+  [[nodiscard]] range<T> all() const { return subrange(first, last); }
+
+  /// The device's iterator for one of the model's.
+  [[nodiscard]] iterator<T> at(model_iterator place) { return origin_ + (place - model_.begin()); }
+  /// `first + index`, pending if the operand's end is.
+  [[nodiscard]] iterator<T> position(std::size_t index) const {
+    if (where_ != placement::pending) return first + static_cast<std::ptrdiff_t>(index);
+    return subrange(first, copy_n(first, count_if(views::iota(std::size_t{0}, size_ + slack), _1 < index), first))
+        .end();
+  }
+
+  /// The elements from `place` on may hold anything. Gives `at(place)`.
+  iterator<T> unspecified_from(model_iterator place) {
+    specified_ = place - model_.begin();
+    return at(place);
+  }
+
+  void verify() {
+    std::vector<T> actual = device_ ? download(*device_) : host_;
+    if (specified_ && actual.size() == model_.size())
+      std::copy(model_.begin() + *specified_, end(), actual.begin() + *specified_);
+    EXPECT_SAME(actual, model_) << "the operand starts at element " << start_;
+  }
+
+  iterator<T> first;
+  iterator<T> last;
+
+ private:
+  placement where_;
+  std::size_t start_;
+  std::size_t size_;
+  std::vector<T> model_;
+  std::vector<T> host_;
+  std::optional<vector<T>> device_;
+  iterator<T> origin_;
+  std::optional<std::ptrdiff_t> specified_;
+};
+
+/// One run of a row. Nothing in it waits before `verify`.
+class trial {
+ public:
+  trial(std::size_t elements, placement where)
+      : size(elements), where_(where), engine_(4 * elements + static_cast<std::size_t>(where)) {}
+
+  /// From 0 to `most`.
+  std::size_t pick(std::size_t most) { return engine_() % (most + 1); }
+
+  /// `n` numbers from 0 to `most`.
+  template <class T = int>
+  std::vector<T> numbers(std::size_t n, std::size_t most) {
+    std::vector<T> values(n);
+    for (T& value : values) value = static_cast<T>(pick(most));
+    return values;
+  }
+
+  template <class T>
+  operand<T>& place(const std::vector<T>& values) {
+    const auto made = std::make_shared<operand<T>>(values, where_);
+    operands_.emplace_back([made] { made->verify(); });
+    return *made;
+  }
+
+  /// `size` numbers from 0 to `most`.
+  template <class T = int>
+  operand<T>& input(std::size_t most = 99) {
+    return place(numbers<T>(size, most));
+  }
+
+  template <class T = int>
+  operand<T>& output(std::optional<std::size_t> n = {}) {
+    return place(std::vector<T>(n.value_or(size), operand<T>::filler()));
+  }
+
+  /// The call must succeed without falling back.
+  template <class R>
+  void expect(const future<R>& call) {
+    results_.emplace_back([call] { EXPECT_FIRST_CHOICE(call); });
+  }
+
+  /// It must also give `wanted`.
+  template <class R>
+  void expect(const future<R>& call, const std::type_identity_t<R>& wanted) {
+    expect(call);
+    results_.emplace_back([call, wanted, number = ++calls_] {
+      EXPECT_EQ(shown(value_of(call)), shown(wanted)) << "result " << number << " of the row";
+    });
+  }
+
+  void verify() const {
+    for (const auto& check : results_) check();
+    for (const auto& check : operands_) check();
+  }
+
+  std::size_t size;
+
+ private:
+  template <class R>
+  static R shown(const R& value) {
+    return value;
+  }
+  template <class T>
+  static std::ptrdiff_t shown(const iterator<T>& place) {
+    return place - iterator<T>();
+  }
+  template <class A, class B>
+  static auto shown(const std::pair<iterator<A>, iterator<B>>& both) {
+    return std::pair(shown(both.first), shown(both.second));
+  }
+
+  placement where_;
+  std::mt19937_64 engine_;
+  std::size_t calls_ = 0;
+  std::vector<std::function<void()>> results_;
+  std::vector<std::function<void()>> operands_;
+};
+
+using row = void (*)(trial&);
+
+/// One placement has both sides of every tile's edge. The others differ from it in ways that no edge bears on.
+inline std::set<std::size_t> sizes_for(placement where) {
+  std::set<std::size_t> sizes{0, 1, 2, 33, 4097, 6144, 70'001};
+  if (where != placement::offset) return sizes;
+  for (const detail::tuning& each : detail::tuning_table()) {
+    if (const std::size_t tile = each.best.tile(); tile <= 32768) sizes.insert({tile - 1, tile, tile + 1});
+  }
+  return sizes;
+}
+
+inline void run_everywhere(row body) {
+  for (const auto& [where, name] : {std::pair{placement::offset, "offset"},
+                                    {placement::aligned, "aligned"},
+                                    {placement::pending, "pending"},
+                                    {placement::host, "host"}}) {
+    for (const std::size_t size : sizes_for(where)) {
+      SCOPED_TRACE(std::to_string(size) + " elements, " + name);
+      trial run(size, where);
+      body(run);
+      run.verify();
+      if (testing::Test::HasFailure()) return;
+    }
+  }
+}
+
+inline void run_held(row body) {
+  for (const placement where : {placement::offset, placement::pending}) {
+    hold gate(default_queue());
+    trial run(4097, where);
+    body(run);
+    EXPECT_FALSE(reduce(views::iota(0, 2)).ready()) << "the queue is not held";
+    gate.release();
+    run.verify();
+  }
+}
+
+}  // namespace volley::test
+
+/// Adds a row to the table. Its body follows, and has the `trial` as `t`.
+#define ROW(name)                                                     \
+  void name##_row(::volley::test::trial& t);                          \
+  TEST(table, name) { ::volley::test::run_everywhere(name##_row); }   \
+  TEST(does_not_wait, name) { ::volley::test::run_held(name##_row); } \
+  void name##_row(::volley::test::trial& t)
