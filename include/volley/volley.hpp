@@ -91,6 +91,7 @@
 #include <volley/algorithm/unique_copy.hpp>
 #include <volley/algorithm/upper_bound.hpp>
 #include <volley/algorithm/write.hpp>
+#include <volley/container/image.hpp>
 #include <volley/container/pinned_vector.hpp>
 #include <volley/container/vector.hpp>
 #include <volley/container/view.hpp>
@@ -112,6 +113,14 @@
 #include <volley/functional/operators.hpp>
 #include <volley/functional/placeholders.hpp>
 #include <volley/functional/vocabulary.hpp>
+#include <volley/image/axis.hpp>
+#include <volley/image/border.hpp>
+#include <volley/image/convolve.hpp>
+#include <volley/image/coo.hpp>
+#include <volley/image/resize.hpp>
+#include <volley/image/stencil.hpp>
+#include <volley/image/tabulate.hpp>
+#include <volley/image/transpose.hpp>
 #include <volley/random/distributions.hpp>
 #include <volley/random/engine.hpp>
 #include <volley/range/advance.hpp>

@@ -304,6 +304,12 @@ term report_fault(fault kind, std::initializer_list<term> numbers) {
 
 error describe_fault(fault kind, std::span<const std::uint64_t> numbers) {
   const auto number = [&](std::size_t index) { return std::to_string(static_cast<std::int64_t>(numbers[index])); };
+  const auto list = [&](std::size_t first, std::size_t many, const char* separator) {
+    std::string joined = number(first);
+    for (std::size_t next = 1; next < std::min<std::size_t>(many, 3); ++next)
+      joined += separator + number(first + next);
+    return many > 3 ? joined + separator + "..." : joined;
+  };
   std::string text = "the device reported an unknown fault";
   switch (kind) {
     case fault::output_too_short:
@@ -314,6 +320,13 @@ error describe_fault(fault kind, std::span<const std::uint64_t> numbers) {
       break;
     case fault::index_out_of_range:
       text = "index " + number(0) + " is outside a range of " + number(1) + " elements";
+      break;
+    case fault::outside_view:  // The rank, three indices and three extents.
+      text = "index (" + list(1, numbers[0], ", ") + ") is outside a view of " + list(4, numbers[0], " x ");
+      break;
+    case fault::outside_axis:  // The rank, an axis, its index and its extent, and three extents.
+      text = "index " + number(2) + " is outside the " + number(3) + " positions of axis " + number(1) +
+             " in a view of " + list(4, numbers[0], " x ");
       break;
   }
   return {errc::out_of_range, text};

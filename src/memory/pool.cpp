@@ -69,7 +69,12 @@ result<block_ptr> pool::take(std::size_t bytes, purpose use, queue_id queue) {
   return fresh;
 }
 
-result<block_ptr> pool::allocate(std::size_t bytes, purpose use) {
+result<block_ptr> pool::take_image(const image_layout& layout) {
+  if (error lack = check_image_support(*context_, layout)) return lack;
+  return allocate(layout.bytes(), purpose::image, &layout);
+}
+
+result<block_ptr> pool::allocate(std::size_t bytes, purpose use, const image_layout* image) {
   std::unique_lock lock(guard_);
   while (stats_.pooled > std::max(always_pooled, stats_.peak)) discard(evict());
   const std::size_t most = use == purpose::pinned ? no_limit : ceiling();
@@ -90,24 +95,25 @@ result<block_ptr> pool::allocate(std::size_t bytes, purpose use) {
   stats_.in_use += bytes;
   lock.unlock();
 
-  result<block_ptr> made = ask_driver(bytes, use);
-  if (!made && trim()) made = ask_driver(bytes, use);
+  result<block_ptr> made = ask_driver(bytes, use, image);
+  if (!made && trim()) made = ask_driver(bytes, use, image);
   lock.lock();
   if (!made) stats_.in_use -= bytes;
   stats_.peak = std::max(stats_.peak, stats_.in_use);
   return made;
 }
 
-result<block_ptr> pool::ask_driver(std::size_t bytes, purpose use) {
+result<block_ptr> pool::ask_driver(std::size_t bytes, purpose use, const image_layout* image) {
   auto made = std::make_unique<block>();
   made->bytes = bytes;
   made->use = use;
+  if (image != nullptr) made->image = *image;
   if (use == purpose::pinned) {
     result<pinned_memory> host = context_->allocate_pinned(bytes);
     if (!host) return host.error();
     made->host = *std::move(host);
   } else {
-    result<owned_buffer> buffer = context_->allocate(bytes);
+    result<owned_buffer> buffer = context_->allocate(bytes, image);
     if (!buffer) return buffer.error();
     made->buffer = *std::move(buffer);
   }

@@ -6,10 +6,12 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 
 #include <volley/core/memory_stats.hpp>
 
 #include "runtime/driver_context.hpp"
+#include "runtime/driver_image.hpp"
 #include "runtime/history.hpp"
 
 namespace volley::detail {
@@ -20,10 +22,12 @@ enum class purpose : std::uint8_t {
   zeroed,  ///< All zero between calls.
   tagged,  ///< Look-back descriptors of earlier epochs.
   pinned,  ///< Host memory.
+  image,   ///< An OpenCL image. Never reused, but counted until it is evicted.
 };
 
 struct block {
   owned_buffer buffer;
+  std::optional<image_layout> image;  ///< If `buffer` is one.
   pinned_memory host;
   std::size_t bytes = 0;
   purpose use = purpose::data;
@@ -52,6 +56,7 @@ class pool {
   /// A block for work on `queue`, or for the host if that is 0. Unless memory is short, no other queue's work is still
   /// using it. Only waits when memory is short.
   result<block_ptr> take(std::size_t bytes, purpose use, queue_id queue);
+  result<block_ptr> take_image(const image_layout& layout);
   void give_back(block_ptr idle);
   /// Frees every idle block, and waits for the work that uses them. False if that is not allowed now.
   bool trim() { return shrink_to(0); }
@@ -64,8 +69,8 @@ class pool {
  private:
   template <class Fits>
   block_ptr reuse(std::size_t least, std::size_t most, purpose use, Fits fits);
-  result<block_ptr> allocate(std::size_t bytes, purpose use);
-  result<block_ptr> ask_driver(std::size_t bytes, purpose use);
+  result<block_ptr> allocate(std::size_t bytes, purpose use, const image_layout* image = nullptr);
+  result<block_ptr> ask_driver(std::size_t bytes, purpose use, const image_layout* image);
   bool shrink_to(std::size_t pooled);
   block_ptr evict();
   [[nodiscard]] std::size_t ceiling() const;

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "primitive/planners.hpp"
+#include "primitive/tensor_planners.hpp"
 
 namespace volley::detail {
 
@@ -26,16 +26,22 @@ void map_directly(plan& steps, const sequence& in, const sequence& out) {
   steps.launch(steps.build(description, form.group), "map", divide_up(size, form.tile()));
 }
 
+void map_in_one_pass(plan& steps, const sequence& in, const sequence& out) {
+  steps.choose({{"tiled copy", [&](plan& inner) { plan_tiled_copy(inner, in, out); }},
+                {"map", [&](plan& inner) { map_directly(inner, in, out); }}});
+}
+
 void map_through_scratch(plan& steps, const sequence& in, const sequence& out) {
   const sequence between = steps.scratch(in.element(), in.size());
-  steps.choose({{"map", [&](plan& inner) { map_directly(inner, in, between); }}});
-  steps.choose({{"map", [&](plan& inner) { map_directly(inner, between, out); }}});
+  map_in_one_pass(steps, in, between);
+  map_in_one_pass(steps, between, out);
 }
 
 }  // namespace
 
 void plan_map(plan& steps, const sequence& in, const sequence& out) {
-  steps.choose({{"map", [&](plan& inner) { map_directly(inner, in, out); }},
+  steps.choose({{"tiled copy", [&](plan& inner) { plan_tiled_copy(inner, in, out); }},
+                {"map", [&](plan& inner) { map_directly(inner, in, out); }},
                 {"through scratch", [&](plan& inner) { map_through_scratch(inner, in, out); }}});
 }
 

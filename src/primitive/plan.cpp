@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "primitive/image_objects.hpp"
 #include "primitive/plan_state.hpp"
 #include "runtime/status.hpp"
 
@@ -148,6 +149,7 @@ program plan::build(recipe& description, std::size_t group) {
   state.call.depend_on(built->found.sources);
   for (const traced_access& use : built->found.accesses) {
     state.call.admit(use);
+    if (!state.call.failure) reserve_stand_in(state, use.memory);
     if (use.memory->where() != place::device &&
         std::ranges::find(state.mirrors, use.memory, &mirror::host) == state.mirrors.end()) {
       state.call.fail(

@@ -17,6 +17,12 @@ struct mirror {
   std::size_t origin;
 };
 
+/// A buffer that stands in for an OpenCL image.
+struct image_copy {
+  storage_ptr image;
+  storage_ptr buffer;
+};
+
 struct bound_program {
   boost::container::small_vector<term, 8> terms;  ///< What `found` points into.
   listing found;
@@ -94,6 +100,7 @@ struct plan_state {
   error why;
   boost::container::small_vector<step, 4> steps;
   boost::container::small_vector<holding, 4> held;
+  std::vector<image_copy> images;
   choices report;
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "primitive/image_objects.hpp"
+
 namespace volley::detail {
 
 namespace {
@@ -57,7 +59,8 @@ class launch_arguments {
 
   void add_buffer(const storage* memory) {
     values_.push_back(
-        {&words_.emplace_back(word{.buffer = memory != nullptr ? memory->buffer() : nullptr}), sizeof(cl_mem)});
+        {&words_.emplace_back(word{.buffer = memory != nullptr ? working_copy(state_, *memory).buffer() : nullptr}),
+         sizeof(cl_mem)});
   }
 
   void add_number(std::uint64_t number, std::size_t bytes) {
@@ -67,7 +70,7 @@ class launch_arguments {
   }
 
   void use(const storage& memory, bool writes) {
-    history* order = &memory.memory()->order;
+    history* order = &working_copy(state_, memory).memory()->order;
     const auto found = std::ranges::find(uses_, order, &buffer_use::of);
     (found != uses_.end() ? *found : uses_.emplace_back(buffer_use{order, false})).writes |= writes;
   }
@@ -119,7 +122,8 @@ bool has_spoilt_input(const plan_state& state, std::size_t done) {
 /// Gives the number of steps that were enqueued, and sets `state.why` if that is not all.
 std::size_t submit(plan_state& state) {
   std::size_t done = 0;
-  for (; done < state.steps.size(); ++done) {
+  state.why = load_images(state);
+  for (; !state.why && done < state.steps.size(); ++done) {
     state.why = enqueue(state, state.steps[done]);
     if (!state.why) continue;
     // A refusal for resources is often one for memory, and passes once the pool's idle blocks are gone.
@@ -128,6 +132,7 @@ std::size_t submit(plan_state& state) {
     state.why = enqueue(state, state.steps[done]);
     if (state.why) break;
   }
+  if (done == state.steps.size()) state.call.fail(store_images(state));
   // Commands behind a foreign event are skipped if that fails, a clearing among them.
   for (const step& each : state.steps) {
     if (!each.built && state.call.sources) each.more[0].memory->memory()->epoch = 0;

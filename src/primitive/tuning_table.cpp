@@ -84,6 +84,18 @@ std::span<const tuning> tuning_table() {
       {"radix passes", portable, 8, all, {256, 17, 2}},
       {"radix sort", cpu, 4, all, {1, 65536, 2}},
 
+      // Views. The CPU's transpose has the bytes of its tile in place of items.
+      {"transpose", nvidia, 4, all, {256, 16, 0}},
+      {"transpose", portable, 4, all, {256, 16, 0}},
+      {"transpose", cpu, 4, all, {1, 16384, 4}},
+      {"lines", nvidia, 4, all, {256, 8, 8}},
+      {"lines", portable, 4, all, {256, 8, 8}},
+      {"lines", cpu, 4, all, {1, 32768, 2}},
+      {"stencil", nvidia, 4, all, {256, 8, 0}},
+      {"stencil", nvidia, 16, all, {256, 4, 0}},
+      {"stencil", portable, 4, all, {256, 4, 0}},
+      {"stencil", cpu, 4, all, {1, 16384, 4}},
+
       // Histograms and segments
       {"histogram", nvidia, 1, all, {512, 32, 3}},
       {"histogram", nvidia, 4, all, {512, 16, 3}},

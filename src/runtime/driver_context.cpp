@@ -3,6 +3,7 @@
 #include <array>
 #include <new>
 
+#include "runtime/driver_image.hpp"
 #include "runtime/status.hpp"
 
 namespace volley::detail {
@@ -28,11 +29,12 @@ result<driver_context_ptr> driver_context::share(cl_context context, cl_device_i
   return shared;
 }
 
-result<owned_buffer> driver_context::allocate(std::size_t bytes) {
+result<owned_buffer> driver_context::allocate(std::size_t bytes, const image_layout* image) {
   // A CPU driver only reports a shortage if it allocates at creation; probing it later aborts the process.
   const cl_mem_flags flags = CL_MEM_READ_WRITE | (device_->is_cpu() ? CL_MEM_ALLOC_HOST_PTR : 0);
   cl_int status = CL_SUCCESS;
-  cl_mem buffer = clCreateBuffer(native(), flags, bytes, nullptr, &status);
+  cl_mem buffer = image != nullptr ? create_image(*this, *image, flags, status)
+                                   : clCreateBuffer(native(), flags, bytes, nullptr, &status);
   owned_buffer kept(status == CL_SUCCESS ? buffer : nullptr);
   if (status == CL_SUCCESS && !device_->is_cpu()) {
     cl_event moved = nullptr;

@@ -14,6 +14,8 @@ namespace volley::detail {
 /// Host memory that the device copies to and from without the driver staging it. Released on a library thread.
 using pinned_memory = std::shared_ptr<std::byte>;
 
+struct image_layout;
+
 /// An OpenCL context on one device.
 class driver_context : public std::enable_shared_from_this<driver_context> {
  public:
@@ -26,8 +28,8 @@ class driver_context : public std::enable_shared_from_this<driver_context> {
   /// Guards every buffer's history and every kernel's arguments.
   [[nodiscard]] std::mutex& ordering() { return ordering_; }
 
-  /// A buffer with memory behind it, so that a shortage shows now and not at first use.
-  result<owned_buffer> allocate(std::size_t bytes);
+  /// A buffer with memory behind it, so that a shortage shows now and not at first use. With a layout, an image.
+  result<owned_buffer> allocate(std::size_t bytes, const image_layout* image = nullptr);
   /// Ordinary host memory if the driver has none to pin: that only makes transfers slower.
   result<pinned_memory> allocate_pinned(std::size_t bytes);
   /// Reads a few bytes, and waits for them. Whatever wrote them must have ended.

@@ -1,6 +1,7 @@
 #include "runtime/driver_queue.hpp"
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 #include "runtime/background.hpp"
@@ -117,6 +118,18 @@ error driver_queue::upload(cl_mem to, std::size_t offset, const void* from, std:
 error driver_queue::download(void* to, cl_mem from, std::size_t offset, std::size_t bytes, const command_order& order) {
   return enqueue("copy from the device", order, [&](cl_uint number, const cl_event* waits, cl_event* done) {
     return clEnqueueReadBuffer(handle_, from, CL_FALSE, offset, bytes, to, number, waits, done);
+  });
+}
+
+error driver_queue::copy_image(cl_mem image, const image_layout& layout, cl_mem buffer, bool to_image,
+                               const command_order& order) {
+  const std::array<std::size_t, 3> origin{};
+  const std::array<std::size_t, 3> region{layout.width, layout.height, layout.layers()};
+  return enqueue("copy an image", order, [&](cl_uint number, const cl_event* waits, cl_event* done) {
+    return to_image ? clEnqueueCopyBufferToImage(handle_, buffer, image, 0, origin.data(), region.data(), number, waits,
+                                                 done)
+                    : clEnqueueCopyImageToBuffer(handle_, image, buffer, origin.data(), region.data(), 0, number, waits,
+                                                 done);
   });
 }
 

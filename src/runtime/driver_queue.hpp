@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <span>
 
+#include "runtime/driver_image.hpp"
 #include "runtime/driver_program.hpp"
 #include "runtime/history.hpp"
 
@@ -43,6 +44,8 @@ class driver_queue {
                std::size_t group, const command_order& order);
   error upload(cl_mem to, std::size_t offset, const void* from, std::size_t bytes, const command_order& order);
   error download(void* to, cl_mem from, std::size_t offset, std::size_t bytes, const command_order& order);
+  /// All of an image, from or to the start of a buffer.
+  error copy_image(cl_mem image, const image_layout& layout, cl_mem buffer, bool to_image, const command_order& order);
   /// From the start only: a fill at an offset of 2 GiB breaks NVIDIA's queue. `bytes` is a multiple of 4.
   error zero(cl_mem buffer, std::size_t bytes, const command_order& order);
   /// Does nothing, after the given events of this context.

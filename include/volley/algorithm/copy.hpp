@@ -1,6 +1,7 @@
 #pragma once
 
 #include <volley/detail/compose.hpp>
+#include <volley/detail/shapes.hpp>
 
 namespace volley {
 
@@ -8,6 +9,7 @@ namespace volley {
 /// Waits: no. Scratch: none, unless they overlap.
 inline constexpr detail::algorithm copy(
     "copy", detail::form<detail::role::in, detail::role::to>([](detail::call& self, const auto& in, const auto& out) {
+      detail::match_shapes(self, in, out);
       return out.at(detail::map(self, in, out));
     }));
 

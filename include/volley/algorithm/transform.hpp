@@ -1,6 +1,7 @@
 #pragma once
 
 #include <volley/detail/compose.hpp>
+#include <volley/detail/shapes.hpp>
 
 namespace volley {
 
@@ -10,11 +11,15 @@ inline constexpr detail::algorithm transform(
     "transform",
     detail::form<detail::role::in, detail::role::from, detail::role::to>(
         [](detail::call& self, const auto& in, const auto& in2, const auto& out, const auto& function) {
+          detail::match_shapes(self, in, in2);
+          detail::match_shapes(self, in, out);
+          detail::match_shapes(self, in2, out);
           const auto pairs = detail::zip_inputs(self, in, in2);
           return out.at(detail::map(self, detail::applied(pairs, detail::unpacking(function)), out));
         }),
     detail::form<detail::role::in, detail::role::to>([](detail::call& self, const auto& in, const auto& out,
                                                         const auto& function) {
+      detail::match_shapes(self, in, out);
       return out.at(detail::map(self, detail::applied(in, function), out));
     }));
 

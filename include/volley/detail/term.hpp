@@ -92,7 +92,13 @@ term sequenced(term first, term second);
 term for_effect(term value);
 
 /// What only the device can find out. `describe_fault` has the numbers that each one takes.
-enum class fault : std::uint8_t { output_too_short = 1, input_too_short, index_out_of_range };
+enum class fault : std::uint8_t {
+  output_too_short = 1,
+  input_too_short,
+  index_out_of_range,
+  outside_view,
+  outside_axis
+};
 
 /// Makes the call fail with `errc::out_of_range`. The kernel runs on, so the caller must also avoid the access.
 term report_fault(fault kind, std::initializer_list<term> numbers);

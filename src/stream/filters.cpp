@@ -1,0 +1,167 @@
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <vector>
+
+#include <volley/core/element.hpp>
+
+#include "compile/node.hpp"
+#include "compile/pixel.hpp"
+#include "core/call_state.hpp"
+#include "primitive/tensor_planners.hpp"
+#include "stream/tensors.hpp"
+
+namespace volley::detail {
+
+namespace {
+
+constexpr std::size_t most_axes = 3;
+constexpr std::size_t largest_radius = std::size_t{1} << 20U;
+/// A Gaussian is cut off this many standard deviations from its centre.
+constexpr double gaussian_reach = 4;
+
+/// Fewer axes become the last of three.
+tensor with_three_axes(tensor data) {
+  while (data.rank() < most_axes) data.axes.insert(data.axes.begin(), {1, std::max<std::size_t>(data.span(), 1)});
+  return data;
+}
+
+/// The input and the output of a filter.
+struct filter_operands {
+  filter_operands(call& self, const sequence& input, const sequence& output)
+      : in(open_tensor(self, input)), out(open_shaped(self, output, in.extents())) {
+    if (in.rank() > most_axes)
+      self.fail(
+          {errc::invalid_argument, "a filter takes up to 3 axes, and the input is " + describe_shape(in.extents())});
+  }
+
+  /// The number that the input's first axis has among three.
+  [[nodiscard]] std::size_t first_axis() const { return most_axes - std::min(in.rank(), most_axes); }
+
+  /// `filter(plan, in, out)` gets three axes.
+  void run(call& self, const std::function<void(plan&, const tensor&, const tensor&)>& filter) const {
+    run_tensors(self, in, out, [&](plan& steps) { filter(steps, with_three_axes(in), with_three_axes(out)); });
+  }
+
+  [[nodiscard]] const type& weight(call& self) const {
+    const bool has_double = !self.failed() && self.state().context().driver->device().has_double;
+    return weight_type(in.memory.element(), out.memory.element(), has_double);
+  }
+
+  tensor in;
+  tensor out;
+};
+
+/// On the device, as `weight`. Host memory is done with when this returns.
+sequence uploaded(call& self, const sequence& weights, const type& weight) {
+  if (!weights.origin().on_host) return converted(weights, weight);
+  // The host narrows doubles, which the device may not have.
+  const array_source* array = weights.array();
+  const bool narrows = array != nullptr && weights.origin().must_wait && weight.size == sizeof(float) &&
+                       &weights.element() == &type_of<double>() && !self.failed();
+  std::vector<float> narrow;
+  if (narrows) {
+    const double* first = reinterpret_cast<const double*>(array->memory()->host()) + weights.offset().low();
+    narrow.resize(weights.size().low());
+    std::transform(first, first + narrow.size(), narrow.begin(), [](double wide) { return static_cast<float>(wide); });
+  }
+  const sequence given = narrows ? host_sequence(weight, narrow.data(), narrow.size()) : weights;
+  const sequence copy = self.temporary(given.element(), given.size());
+  map(self, given, copy);
+  return converted(copy, weight);
+}
+
+std::vector<double> gaussian_weights(double sigma) {
+  const auto radius = static_cast<std::size_t>(std::lround(gaussian_reach * sigma));
+  std::vector<double> weights(2 * radius + 1, 1.0);
+  for (std::size_t distance = 1; distance <= radius; ++distance) {
+    const double deviations = static_cast<double>(distance) / sigma;
+    weights[radius - distance] = weights[radius + distance] = std::exp(-deviations * deviations / 2);
+  }
+  const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
+  for (double& weight : weights) weight /= sum;
+  return weights;
+}
+
+/// The offsets that a stencil's function gave, as three within the radius.
+result<std::array<term, most_axes>> checked_offsets(std::span<const term> given, std::size_t rank, std::size_t radius) {
+  if (given.size() != rank) {
+    return error(errc::invalid_argument, "stencil: the function gives " + std::to_string(given.size()) +
+                                             " offsets for an input with " + std::to_string(rank) + " axes");
+  }
+  const type& of = type_of<std::int64_t>();
+  const auto most = static_cast<std::int64_t>(radius);
+  std::array<term, most_axes> offsets{literal(of, 0), literal(of, 0), literal(of, 0)};
+  for (std::size_t axis = 0; axis < rank; ++axis) {
+    term offset = given[axis];
+    if (const auto known = static_cast<std::int64_t>(offset->number); offset->kind != op::literal) {
+      const term limit = integer_term(of, radius);
+      offset = minimum(maximum(offset, operate(of, "-", limit)), limit);
+    } else if (known < -most || known > most) {
+      return error(errc::out_of_range,
+                   "stencil: offset " + std::to_string(known) + " is beyond the radius of " + std::to_string(radius));
+    }
+    offsets.at(most_axes - rank + axis) = offset;
+  }
+  return offsets;
+}
+
+}  // namespace
+
+void stencil(call& self, const sequence& in, const sequence& out, std::size_t radius,
+             const std::function<term(const positional&)>& function, const border_rule& edges) {
+  const filter_operands images(self, in, out);
+  if (radius > largest_radius)
+    self.fail({errc::invalid_argument, "the radius must be from 0 to " + std::to_string(largest_radius)});
+  triple radii{};
+  std::fill(radii.begin() + images.first_axis(), radii.end(), radius);
+  const auto checked = [&](const positional& load) {
+    return function([&](std::span<const term> given) {
+      const auto offsets = checked_offsets(given, images.in.rank(), radius);
+      return offsets ? load(*offsets) : failed_term(in.element(), offsets.error());
+    });
+  };
+  images.run(self, [&](plan& steps, const tensor& from, const tensor& to) {
+    plan_stencil(steps, {from, to, edges, radii, checked});
+  });
+}
+
+void correlate(call& self, const sequence& in, const sequence& out, const sequence& weights, bool flipped,
+               const border_rule& edges) {
+  const filter_operands images(self, in, out);
+  const tensor given = open_tensor(self, weights);
+  if (given.rank() != images.in.rank() || given.size() == 0) {
+    self.fail({errc::invalid_argument, "weights of " + describe_shape(given.extents()) + " do not suit an input of " +
+                                           describe_shape(images.in.extents())});
+  }
+  weighing sum{uploaded(self, weights, images.weight(self)), {}, {}};
+  if (flipped) sum.weights = reversed(sum.weights);
+  for (std::size_t axis = 0; axis < most_axes; ++axis) {
+    const std::size_t extent = with_three_axes(given).axes[axis].extent;
+    sum.extents.at(axis) = extent;
+    sum.anchor.at(axis) = flipped ? extent - 1 - extent / 2 : extent / 2;
+  }
+  images.run(
+      self, [&](plan& steps, const tensor& from, const tensor& to) { plan_filter(steps, from, to, edges, {&sum, 1}); });
+}
+
+void gaussian_blur(call& self, const sequence& in, const sequence& out, double sigma, const border_rule& edges) {
+  const filter_operands images(self, in, out);
+  constexpr double largest_sigma = largest_radius / gaussian_reach;
+  const bool is_possible = sigma >= 0 && sigma <= largest_sigma;
+  if (!is_possible)
+    self.fail({errc::invalid_argument, "sigma must be from 0 to " + std::to_string(std::lround(largest_sigma))});
+  const std::vector<double> bell = gaussian_weights(is_possible ? sigma : 0);
+  const sequence weights =
+      uploaded(self, host_sequence(type_of<double>(), bell.data(), bell.size()), images.weight(self));
+  per_axis<weighing> passes;
+  for (std::size_t axis = images.first_axis(); axis < most_axes; ++axis) {
+    weighing& pass = passes.emplace_back(weighing{weights, {1, 1, 1}, {0, 0, 0}});
+    pass.extents.at(axis) = bell.size();
+    pass.anchor.at(axis) = bell.size() / 2;
+  }
+  images.run(self,
+             [&](plan& steps, const tensor& from, const tensor& to) { plan_filter(steps, from, to, edges, passes); });
+}
+
+}  // namespace volley::detail
