@@ -9,6 +9,8 @@
 // From one private tile to the next. The extra line keeps them in different sets of the cache.
 #define PITCH (TILE + 64 / sizeof(value_t))
 
+#define PICK_AT(from, condition, i, j) (BULKY ? (from)[(condition) ? (i) : (j)] : pick(condition, (from)[i], (from)[j]))
+
 // Merges the two runs of `width` elements at `start`, and those one PITCH on. Each pair is merged from both of its
 // ends, and the two halves meet before either can leave a run, so nothing is checked.
 INLINE void merge_from_both_ends(ENV, const value_t* from, value_t* to, ulong start, ulong width) {
@@ -18,11 +20,11 @@ INLINE void merge_from_both_ends(ENV, const value_t* from, value_t* to, ulong st
     UNROLL for (uint side = 0; side < 2; ++side) {
       const value_t* const tile = from + side * PITCH;
       const bool at_front = less(tile[fronts[side].j], tile[fronts[side].i]);
-      low[side * PITCH] = pick(at_front, tile[fronts[side].j], tile[fronts[side].i]);
+      low[side * PITCH] = PICK_AT(tile, at_front, fronts[side].j, fronts[side].i);
       fronts[side].i += !at_front;
       fronts[side].j += at_front;
       const bool at_back = less(tile[backs[side].j], tile[backs[side].i]);
-      high[side * PITCH] = pick(at_back, tile[backs[side].i], tile[backs[side].j]);
+      high[side * PITCH] = PICK_AT(tile, at_back, backs[side].i, backs[side].j);
       backs[side].i -= at_back;
       backs[side].j -= !at_back;
     }
@@ -33,9 +35,9 @@ INLINE void merge_from_both_ends(ENV, const value_t* from, value_t* to, ulong st
 INLINE void load_padded(ENV, ulong start, uint length, uint padded, value_t* to) {
   for (uint k = 0; k < length; ++k) to[k] = in_load(start + k);
   if (length == padded) return;
-  value_t greatest = to[0];
-  for (uint k = 1; k < length; ++k) greatest = less(to[k], greatest) ? greatest : to[k];
-  for (uint k = length; k < padded; ++k) to[k] = greatest;
+  uint greatest = 0;
+  for (uint k = 1; k < length; ++k) greatest = less(to[k], to[greatest]) ? greatest : k;
+  for (uint k = length; k < padded; ++k) to[k] = to[greatest];
 }
 
 // Makes runs of TILE elements, two side by side for each work-item. `in` may be `out`.

@@ -112,3 +112,44 @@ KERNEL merge_ways(PARAMS, uint level, ulong few, const global ulong* ends) {
   share_items(tile, items);
   merge_and_store(env, tile, piece_at(0, early), piece_at(late_start, length - early), start);
 }
+
+#if RANKED
+// To hide their latency, an element's searches are shared by WAYS work-items, each of which runs several at once.
+#define SEARCHES 4
+#define SLOTS (GROUP / WAYS)
+
+// Merges a few runs of TILE elements in one launch: each element finds its place by a search in every other run.
+KERNEL merge_by_rank(PARAMS) {
+  BEGIN;
+  local uint ranks[GROUP];
+  const uint n = (uint)size(), position = GROUP_ID * SLOTS + LID % SLOTS;
+  if (GROUP_ID * SLOTS >= n) return;
+  const uint index = min(position, n - 1), own_run = index / TILE;
+  const value_t own = in_load(index);
+
+  uint rank = 0;
+  for (uint batch = LID / SLOTS * SEARCHES; batch * TILE < n; batch += WAYS * SEARCHES) {
+    uint at[SEARCHES];
+    UNROLL for (uint k = 0; k < SEARCHES; ++k)
+      at[k] = (batch + k) * TILE;
+    // The stride of one comes twice, since there are TILE + 1 answers.
+    for (uint twice = TILE; twice; twice /= 2) {
+      const uint stride = (twice + 1) / 2;
+      value_t others[SEARCHES];
+      UNROLL for (uint k = 0; k < SEARCHES; ++k)
+        others[k] = in_load(min(at[k] + stride, n) - 1);
+      UNROLL for (uint k = 0; k < SEARCHES; ++k)
+        at[k] += goes_before(env, others[k], own, batch + k > own_run) ? stride : 0;
+    }
+    UNROLL for (uint k = 0; k < SEARCHES; ++k) {
+      rank += batch + k == own_run ? 0 : sub_sat(min(at[k], n), (batch + k) * TILE);
+    }
+  }
+  ranks[LID] = rank;
+  sync_group();
+  if (LID >= SLOTS || position >= n) return;
+  UNROLL for (uint other = 1; other < WAYS; ++other)
+    rank += ranks[LID + other * SLOTS];
+  out_store(index % TILE + rank, own);
+}
+#endif

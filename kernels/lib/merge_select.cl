@@ -20,6 +20,11 @@ INLINE ways_t ways_of_tile(ENV, ulong index, uint level) {
 
 INLINE ulong start_of_way(ways_t ways, uint way) { return min(ways.start + way * ways.run, ways.end); }
 
+// Whether `other` goes before `own`, when it is of a `later` run or of an earlier one.
+INLINE bool goes_before(ENV, value_t other, value_t own, bool later) {
+  return less(later ? other : own, later ? own : other) == later;
+}
+
 // By one work-item, a block at a time. Steps are powers of two, so that different searches share their early probes.
 INLINE void select_alone(ENV, ways_t ways, ulong left, ulong* at) {
   ulong end[WAYS];
@@ -68,12 +73,11 @@ INLINE uint blocks_below(ENV, ways_t ways, const local edge_t* edge, const local
   uint total = 0;
   UNROLL for (uint other = 1; other < WAYS; ++other) {
     const uint way = (own + other) % WAYS;
-    const bool later = way > own;
     uint below = 0;
     // The stride of one comes twice, since there are BLOCKS + 1 answers.
     UNROLL for (uint twice = BLOCKS; twice; twice /= 2) {
       const value_t last = lasts[way * BLOCKS + below + (twice + 1) / 2 - 1];
-      below += less(later ? last : key, later ? key : last) == later ? (twice + 1) / 2 : 0;
+      below += goes_before(env, last, key, way > own) ? (twice + 1) / 2 : 0;
     }
     total += min(below, ((uint)(start_of_way(ways, way + 1) - edge->at[way]) + step - 1) / step);
   }

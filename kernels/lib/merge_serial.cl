@@ -2,9 +2,12 @@
 // and BLOCK.
 #include "lib/merge_path.cl"
 
+// Copying such elements outweighs any branch, and each further copy in the code slows its build.
+#define BULKY (sizeof(value_t) > 64)
+
 // A branchless merge waits for each load in turn, so several are interleaved. They lie a constant distance apart, which
 // keeps the addresses of their stores out of the few registers.
-#define STREAMS 4
+#define STREAMS (BULKY ? 1 : 4)
 #define STREAM ((BLOCK + STREAMS - 1) / STREAMS)
 
 typedef struct {
@@ -25,7 +28,7 @@ INLINE ulong opaque(ulong value) {
 
 // A choice between structs would become a branch.
 INLINE value_t pick(bool condition, value_t if_true, value_t if_false) {
-  if (sizeof(value_t) <= 8) return condition ? if_true : if_false;
+  if (sizeof(value_t) <= 8 || BULKY) return condition ? if_true : if_false;
   const value_t both[2] = {if_false, if_true};
   return both[condition];
 }
@@ -83,8 +86,8 @@ INLINE void merge_serially(ENV, runs_t runs, ulong begin, ulong end) {
   for (ulong to = runs.out + begin; to < stop;) {
     const uint count = stop - to >= STREAMS * STREAM ? STREAMS : 1;
     cursor_t streams[STREAMS] = {at};
-    for (uint s = 1; s < count; ++s) streams[s] = skip_outputs(env, runs, streams[s - 1], STREAM);
-    const ulong done = count == STREAMS ? merge_streams(env, runs, streams, to) : 0;
+    for (uint s = 1; s < STREAMS && s < count; ++s) streams[s] = skip_outputs(env, runs, streams[s - 1], STREAM);
+    const ulong done = STREAMS > 1 && count == STREAMS ? merge_streams(env, runs, streams, to) : 0;
     for (uint s = 0; s < count; ++s, to += STREAM) {
       at = merge_checked(env, runs, streams[s], to + done, min(to + STREAM, stop));
     }

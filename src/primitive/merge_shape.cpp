@@ -39,7 +39,7 @@ shape merge_shape(plan& steps, std::string_view kernel, const type& element, std
 }
 
 std::size_t few_elements(const plan& steps, const shape& form) {
-  return std::min(form.per_unit * steps.device().compute_units * form.tile(), std::size_t{1} << 30);
+  return std::min(form.per_unit * steps.device().compute_units * form.tile(), std::size_t{1} << 29);
 }
 
 program build_merge(plan& steps, recipe& description, const shape& form, const type& element, const binary& less) {

@@ -5,8 +5,8 @@
 // The steps from which the strategies with little scratch are made. `form` is the `merge_shape` of "merge sort".
 namespace volley::detail {
 
-/// Sorts each tile of `in` on its own, with no scratch. `in` may be `out`.
-void plan_sorted_tiles(plan& steps, const shape& form, const sequence& in, const sequence& out, const binary& less);
+/// Sorts each tile on its own, with no scratch.
+void plan_sorted_tiles(plan& steps, const shape& form, const sequence& data, const binary& less);
 
 /// Merges the two runs that start at each multiple of `period`, of which the first has `first_run` elements, and then
 /// pairs of the results until one is left. `period` is a power of two, and at least a tile.

@@ -48,7 +48,7 @@ void sort_in_place(plan& steps, const sort_job& job) {
   const sequence data = records_of(job.keys, job.values);
   const binary order = order_of_records(job.less, job.values.has_value());
   const shape form = merge_shape(steps, "merge sort", data.element(), data.size().high());
-  plan_sorted_tiles(steps, form, data, data, order);
+  plan_sorted_tiles(steps, form, data, order);
   if (data.size().high() > form.tile()) plan_merges_in_place(steps, form, data, form.tile(), 2 * form.tile(), order);
   steps.restartable();
 }

@@ -61,8 +61,10 @@ std::span<const tuning> tuning_table() {
       {"merge", portable, 4, all, {256, 16, 0}},
       {"merge", cpu, 4, all, {1, 16384, 4}},
 
-      {"merge sort", nvidia, 4, 1 << 21, {256, 16, 8}},
-      {"merge sort", nvidia, 4, all, {128, 32, 8}},
+      {"merge sort", nvidia, 4, 1 << 18, {256, 16, 16}},
+      {"merge sort", nvidia, 4, all, {128, 32, 16}},
+      {"merge sort", nvidia, 8, 1 << 22, {256, 16, 16}},
+      {"merge sort", nvidia, 8, all, {128, 32, 16}},
       {"merge sort", nvidia, 16, 1 << 20, {256, 8, 8}},
       {"merge sort", nvidia, 16, all, {128, 16, 8}},
       {"merge sort", portable, 4, 1 << 20, {256, 8, 8}},

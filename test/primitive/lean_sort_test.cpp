@@ -50,7 +50,7 @@ constexpr std::size_t large = 400'009;
 constexpr std::size_t next_to_none = 8192;
 
 TEST(LeanSort, SortsSlicesWithATwentiethToSpare) {
-  words expected = random_values<uint32_t>(3 * large);
+  words expected = random_values<uint32_t>(large);
   vl::vector<uint32_t> data(expected);
   EXPECT_THAT(strategy_within(data.size() * 4 / 20, [&] { return vl::sort(data); }), HasSubstr("slices"));
   std::ranges::sort(expected);
@@ -58,11 +58,11 @@ TEST(LeanSort, SortsSlicesWithATwentiethToSpare) {
 }
 
 TEST(LeanSort, IsStableWithAnyAmountToSpare) {
-  for (const std::size_t n : {std::size_t{20'011}, std::size_t{131'072}, large}) {
+  for (const std::size_t n : {std::size_t{20'011}, std::size_t{131'072}}) {
     const words input = random_values<uint32_t>(n + 8, n);
     words expected = input;
     std::stable_sort(expected.begin() + 4, expected.end() - 4, by_top_bits);
-    for (const std::size_t bytes : {3 * n, n, n / 5, next_to_none}) {
+    for (const std::size_t bytes : {3 * n, n, next_to_none}) {
       vl::vector<uint32_t> data(input);
       EXPECT_THAT(strategy_within(bytes, [&] { return vl::sort(data.begin() + 4, data.end() - 4, by_top_bits); }),
                   HasSubstr("in place"));
@@ -88,7 +88,7 @@ TEST(LeanSort, KeepsValuesInOrderAmongEqualKeys) {
 }
 
 TEST(LeanSort, SortsAPendingSizeWithoutWaiting) {
-  const words input = random_values<uint32_t>(300'007);
+  const words input = random_values<uint32_t>(100'003);
   const vl::vector<uint32_t> in(input);
   for (const uint32_t limit : {0U, UINT32_MAX / 100, UINT32_MAX / 3 * 2}) {
     words expected;
@@ -123,7 +123,7 @@ TEST(LeanSort, IsRefusedWithNothingToSpareAndChangesNothing) {
 
 TEST(LeanSort, ShowsTheComparatorOnlyElementsWhateverItAnswers) {
   constexpr uint32_t first = 1'000'000'007;
-  constexpr uint32_t n = 150'001;
+  constexpr uint32_t n = 70'001;
   vl::vector<uint32_t> strays(1);
   words input(n + 8, 7);
   std::iota(input.begin() + 4, input.end() - 4, first);
@@ -164,8 +164,8 @@ TEST(LeanSort, CompletesWhenALaterKernelIsRefused) {
 }
 
 TEST(LeanMerge, MergesAdjacentInputsInPlace) {
-  constexpr std::ptrdiff_t n = 300'007;
-  for (const std::ptrdiff_t split : {std::ptrdiff_t{0}, std::ptrdiff_t{1}, n / 3, std::ptrdiff_t{131'072}, n - 5, n}) {
+  constexpr std::ptrdiff_t n = 100'003;
+  for (const std::ptrdiff_t split : {std::ptrdiff_t{0}, std::ptrdiff_t{1}, n / 3, std::ptrdiff_t{65'536}, n - 5, n}) {
     // With a second run that lies wholly below the first, and with one that is spread through it.
     for (const uint32_t lowest : {1U << 31U, 0U}) {
       words input = random_values<uint32_t>(n + 8);

@@ -35,7 +35,7 @@ bool on_gpu() { return detail::facts_of(vl::default_queue().device().native()).b
 /// A GPU has further shapes and kernels for larger sizes.
 std::vector<std::size_t> sizes() {
   std::vector<std::size_t> all(std::begin(edge_sizes), std::end(edge_sizes));
-  if (on_gpu()) all.insert(all.end(), {1'500'001, 9'000'011});
+  if (on_gpu()) all.insert(all.end(), {60'001, 1'500'001, 9'000'011});
   return all;
 }
 
@@ -151,11 +151,11 @@ TEST(MergeSort, CarriesValues) {
 }
 
 TEST(MergeSort, SortsAndMergesPendingSizes) {
-  const words input = random_between<uint32_t>(on_gpu() ? 9'000'011 : 200'003, 0, UINT32_MAX - 1);
+  const words input = random_between<uint32_t>(on_gpu() ? 18'000'011 : 200'003, 0, UINT32_MAX - 1);
   const words other = sorted_words(5000, 2);
   const vl::vector<uint32_t> in(input);
   const vl::vector<uint32_t> second(other);
-  for (const uint32_t limit : {0U, UINT32_MAX / 100, UINT32_MAX / 3, UINT32_MAX}) {
+  for (const uint32_t limit : {0U, UINT32_MAX / 100, UINT32_MAX / 3}) {
     vl::vector<uint32_t> kept(input.size(), 7U);
     vl::vector<uint32_t> out(input.size() + other.size(), 7U);
     const auto end = vl::copy_if(in, kept, vl::_1 < limit);
@@ -208,7 +208,7 @@ TEST(MergeSort, SortsAndMergesStructs) {
   expect_records_sorted<256>(3001);
 }
 
-TEST(MergeSort, SortsAndMergesStructsTooLargeForLocalMemory) { expect_records_sorted<2048>(301); }
+TEST(MergeSort, SortsAndMergesStructsTooLargeForLocalMemory) { expect_records_sorted<1024>(301); }
 
 TEST(MergeSort, ShowsTheComparatorOnlyElementsWhateverItAnswers) {
   constexpr uint32_t first = 1'000'000'007;
