@@ -30,8 +30,6 @@ words sorted_words(std::size_t n, std::uint64_t seed, uint32_t low = 0, uint32_t
   return stably_sorted(random_between<uint32_t>(n, low, high, seed), by_top_bits);
 }
 
-bool on_gpu() { return detail::facts_of(vl::default_queue().device().native()).best_family != detail::family::cpu; }
-
 /// A GPU has further shapes and kernels for larger sizes.
 std::vector<std::size_t> sizes() {
   std::vector<std::size_t> all(std::begin(edge_sizes), std::end(edge_sizes));

@@ -1,15 +1,20 @@
-// Comparators for the tests of merges and sorts.
+// What the tests of merges and sorts share.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
+#include "runtime/device_facts.hpp"
 #include "support/support.hpp"
 
 namespace volley::test::merges {
 
 using std::uint32_t;
 using words = std::vector<uint32_t>;
+
+inline bool on_gpu() {
+  return detail::facts_of(vl::default_queue().device().native()).best_family != detail::family::cpu;
+}
 
 /// Has many ties, whose order shows in the low bits.
 inline constexpr auto by_top_bits = [](auto left, auto right) { return (left >> 22U) < (right >> 22U); };
