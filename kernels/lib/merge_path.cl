@@ -13,14 +13,16 @@
     split = beyond ? split : i + 1;                                             \
   }
 
-// Sorts a constant number of elements in registers. Only neighbours are exchanged, which keeps it stable.
-#define SORT_NEIGHBOURS(items, count)                                     \
+// Sorts a constant number of elements in registers. Only neighbours are exchanged, which keeps it stable, and only
+// where `allowed`, an expression in the position `left` of the earlier one.
+#define SORT_NEIGHBOURS(items, count) SORT_NEIGHBOURS_WHERE(items, count, true)
+#define SORT_NEIGHBOURS_WHERE(items, count, allowed)                      \
   UNROLL for (uint sweep = 0; sweep < (count); ++sweep) {                 \
     UNROLL for (uint pair = 0; pair < (count) / 2; ++pair) {              \
       const uint left = 2 * pair + sweep % 2;                             \
       if (left + 1 < (count)) {                                           \
         const value_t earlier = (items)[left], later = (items)[left + 1]; \
-        const bool exchange = less(later, earlier);                       \
+        const bool exchange = (allowed) && less(later, earlier);          \
         (items)[left] = exchange ? later : earlier;                       \
         (items)[left + 1] = exchange ? earlier : later;                   \
       }                                                                   \

@@ -41,7 +41,7 @@ INLINE cursor_t skip_outputs(ENV, runs_t runs, cursor_t from, ulong outputs) {
   return ahead;
 }
 
-INLINE cursor_t merge_step(ENV, runs_t runs, cursor_t at, ulong to) {
+INLINE cursor_t merge_step(ENV, __attribute__((unused)) runs_t runs, cursor_t at, ulong to) {
   const value_t earlier = FIRST(at.i), later = SECOND(at.j);
   const bool overtakes = less(later, earlier);
   out_store(to, pick(overtakes, later, earlier));

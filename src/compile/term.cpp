@@ -328,6 +328,10 @@ error describe_fault(fault kind, std::span<const std::uint64_t> numbers) {
       text = "index " + number(2) + " is outside the " + number(3) + " positions of axis " + number(1) +
              " in a view of " + list(4, numbers[0], " x ");
       break;
+    case fault::bad_segment:
+      text = "the offsets " + number(0) + " and " + number(1) + " bound no segment of a range of " + number(2) +
+             " elements";
+      break;
   }
   return {errc::out_of_range, text};
 }

@@ -16,7 +16,7 @@ namespace volley::detail {
 
 namespace {
 
-constexpr std::size_t word = sizeof(std::uint32_t);
+constexpr std::size_t counter_bytes = sizeof(std::uint32_t);
 /// Keeps a group's own counts within 32 bits.
 constexpr std::size_t longest_span = std::size_t{1} << 31U;
 /// The words that the copies of the slots may fill: what fits a CPU's first cache, and lets several groups share a
@@ -32,7 +32,7 @@ bool is_narrow(const histogram_job& job) {
   constexpr long double most = 0x1p32L;
   const long double lower = limits_of(job.lower).first;
   const long double upper = limits_of(job.upper).second;
-  return job.in.element().size <= word && lower >= -most && upper <= most && upper - lower <= most &&
+  return job.in.element().size <= counter_bytes && lower >= -most && upper <= most && upper - lower <= most &&
          job.counts.size().high() <= std::numeric_limits<std::uint32_t>::max();
 }
 
@@ -68,7 +68,8 @@ void count_in_local_memory(plan& steps, const histogram_job& job) {
   const std::size_t size = job.in.size().high();
   const std::size_t slots = slots_of(job);
   const bool is_nvidia = steps.kernels() == family::nvidia;
-  const std::size_t most = (is_nvidia ? steps.device().nvidia_local_bytes : steps.device().local_bytes) / word / 8 * 7;
+  const std::size_t most =
+      (is_nvidia ? steps.device().nvidia_local_bytes : steps.device().local_bytes) / counter_bytes / 8 * 7;
   const std::size_t room = std::min(most, slots <= usual_room ? usual_room : 6 * usual_room);
   if (slots > room) return steps.decline();
   shape form = steps.tuned("histogram", job.in.element().size, size);
@@ -90,7 +91,7 @@ void count_in_scratch(plan& steps, const histogram_job& job) {
   if (slots > std::clamp(size / groups / 2, usual_room, longest_span)) return steps.decline();
   const std::uint32_t spread = spread_of(slots, usual_room, 4);
   const std::uint64_t pitch = divide_up(slots << spread, 32) * 32;
-  const storage_ptr counts = steps.scratch(groups * pitch * word);
+  const storage_ptr counts = steps.scratch(groups * pitch * counter_bytes);
   recipe description = describe_bins("cpu/histogram.cl", job);
   steps.launch(build_with_bins(steps, description, job, 1), "count_privately", groups, {spread, counts, pitch});
 }
@@ -109,7 +110,7 @@ void count_directly(plan& steps, const histogram_job& job) {
 /// The kernels add to the counts with atomics.
 void count_in_place(plan& steps, const histogram_job& job) {
   const type& counter = job.counts.element();
-  if (job.counts.array() == nullptr || !counter.is_integer() || counter.size < word) return steps.decline();
+  if (job.counts.array() == nullptr || !counter.is_integer() || counter.size < counter_bytes) return steps.decline();
   if (!job.adds) plan_map(steps, repeated(literal(counter, 0), job.counts.size()), job.counts);
   steps.choose({{"private bins", [&](plan& inner) { count_privately(inner, job); }},
                 {"shared bins", [&](plan& inner) { count_directly(inner, job); }}});

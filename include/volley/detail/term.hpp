@@ -97,7 +97,8 @@ enum class fault : std::uint8_t {
   input_too_short,
   index_out_of_range,
   outside_view,
-  outside_axis
+  outside_axis,
+  bad_segment
 };
 
 /// Makes the call fail with `errc::out_of_range`. The kernel runs on, so the caller must also avoid the access.

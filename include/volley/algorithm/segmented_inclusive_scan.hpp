@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+
+#include <volley/detail/compose.hpp>
+#include <volley/detail/segments.hpp>
+
+namespace volley {
+
+/// `segmented_inclusive_scan(in, offsets, out[, op])`: scans the elements from each `offsets[s]` up to `offsets[s + 1]`
+/// into the same positions of the output, which is as long as the input and is left alone elsewhere. Offsets that go
+/// down or lie outside the input are `errc::out_of_range`. Gives the end of the output.
+/// Waits: no. Scratch: a byte for each element.
+inline constexpr detail::algorithm segmented_inclusive_scan(
+    "segmented_inclusive_scan",
+    detail::form<detail::role::in, detail::role::in, detail::role::to>(
+        []<class Op = std::plus<>>(detail::call& self, const auto& in, const auto& offsets, const auto& out,
+                                   const Op& op = {}) {
+          return out.at(detail::scan_segments(self, detail::scan_of(in, out, op), detail::as_offsets(offsets)));
+        }));
+
+}  // namespace volley

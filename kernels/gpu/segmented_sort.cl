@@ -1,0 +1,135 @@
+// Sorts segments. A group sorts a batch of whole segments at once: it is a merge sort in which only the segment that
+// lies across the middle of two runs takes part in their merge.
+#include "lib/merge_tile.cl"
+#include "lib/segment_chunks.cl"
+
+#define BATCH (GROUP * ITEMS)
+
+#if NVIDIA
+#define sync_among(work_items) ((work_items) <= 32 ? sync_warp() : sync_group())
+#else
+#define sync_among(work_items) sync_group()
+#endif
+
+// Gives a bit for each of a work-item's items that starts a segment or lies past the batch, and in `across` the part
+// of the batch that shares a segment with its first item. The segments are among `first` to `last`.
+INLINE ulong find_starts(ENV, ulong start, uint length, ulong first, ulong last, uint2* across) {
+  const uint own = LID * ITEMS, own_end = min(own + ITEMS, length);
+  *across = (uint2)(own, own);
+  if (own >= length) return ~0UL;
+  ulong segment = segment_at(env, start + own, first, last), starts = ~0UL << (own_end - own);
+  uint end = valid_count(start, offsets_load(segment + 1), length);
+  *across = (uint2)((uint)sub_sat(offsets_load(segment), start), end);
+  while (end < own_end) {
+    starts |= 1UL << (end - own);
+    if (offsets_load(++segment + 1) == start + end) segment = segment_at(env, start + end, segment, last);
+    end = valid_count(start, offsets_load(segment + 1), length);
+  }
+  return starts;
+}
+
+// Sorts into `spare` if that is not null, and otherwise in place.
+INLINE void sort_batch(ENV, span_t batch, ulong first, ulong last, global value_t* spare, local uchar* tile,
+                       local uint2* across) {
+  local value_t* const values = (local value_t*)tile;
+  const uint length = (uint)(batch.end - batch.begin);
+  value_t items[ITEMS];
+  UNROLL for (uint row = 0; row < ITEMS; ++row)
+    items[row] = in_load(batch.begin + min(row * GROUP + LID, length - 1));
+  uint2 own_segment;
+  const ulong starts = find_starts(env, batch.begin, length, first, last, &own_segment);
+  across[LID] = own_segment;
+  UNROLL for (uint row = 0; row < ITEMS; ++row)
+    values[row * GROUP + LID] = items[row];
+  sync_group();
+
+  if (LID * ITEMS < length) {
+    UNROLL for (uint k = 0; k < ITEMS; ++k)
+      items[k] = values[LID * ITEMS + k];
+    SORT_NEIGHBOURS_WHERE(items, ITEMS, !(starts & 2UL << left))
+    UNROLL for (uint k = 0; k < ITEMS; ++k)
+      values[LID * ITEMS + k] = items[k];
+  }
+  for (uint team = 1; team * ITEMS < length; team *= 2) {
+    const uint leader = LID & ~(2 * team - 1), middle = (leader + team) * ITEMS, done = (LID - leader) * ITEMS;
+    const uint2 segment = across[leader + team];
+    const uint begin = max(segment.x, leader * ITEMS), end = min(segment.y, middle + team * ITEMS);
+    const uint count = begin < middle ? sub_sat(end, begin + done) : 0;
+    sync_among(2 * team);
+    if (count > 0) merge_items(env, tile, piece_at(begin, middle - begin), piece_at(middle, end - middle), done, items);
+    sync_among(2 * team);
+    UNROLL for (uint k = 0; k < ITEMS; ++k) {
+      if (k < count) values[begin + done + k] = items[k];
+    }
+  }
+  sync_group();
+  for (uint i = LID; spare && i < length; i += GROUP) spare[batch.begin + i] = values[i];
+  for (uint i = LID; !spare && i < length; i += GROUP) out_store(batch.begin + i, values[i]);
+  sync_group();
+}
+
+// One group for each window. It passes over those whose owners have fewer than `levels` levels. `in` is `out`.
+KERNEL sort_windows(PARAMS, const global ulong* owners, global value_t* spare, uint levels) {
+  BEGIN;
+  DECLARE_TILE;
+  local uint2 across[GROUP];
+  const ulong first = owners[GROUP_ID], last = owners[GROUP_ID + 1];
+  const span_t owner = elements_of(env, first), second = chunk_of(env, owner, GROUP_ID, 1);
+  span_t chunk = chunk_of(env, owner, GROUP_ID, 0), inside = {0, 0};
+  if (first < last) {
+    inside.begin = offsets_load(first + 1);
+    inside.end = offsets_load(last);
+  }
+  if (first < last && first != skipped() && levels_of(owner) == 0 && inside.end - chunk.begin <= BATCH) {
+    inside.begin = chunk.end = chunk.begin;
+  }
+  const uint chunks = (chunk.begin < chunk.end) + (second.begin < second.end);
+  const uint batches = levels_of(owner) < levels ? 0 : chunks + (inside.begin < inside.end);
+  for (uint k = 0; k < batches; ++k) {
+    const span_t batch = k == chunks ? inside : k == 0 ? chunk : second;
+    sort_batch(env, batch, first, k == chunks ? last - 1 : first, k < chunks && levels_of(owner) % 2 ? spare : 0, tile,
+               across);
+  }
+}
+
+// Where a merge stands at one end of a chunk.
+typedef struct {
+  ulong first, second, out;
+} edge_t;
+
+// A group has `each` windows, up to MOST_WINDOWS. A work-item first finds each end of each of their chunks.
+KERNEL merge_chunks(PARAMS, const global ulong* owners, ulong windows, uint each, uint pass) {
+  BEGIN;
+  DECLARE_TILE;
+  local edge_t edges[4 * MOST_WINDOWS];
+  local uint busy[2 * MOST_WINDOWS], busy_count;
+  if (LID == 0) busy_count = 0;
+  sync_group();
+  const ulong window = (ulong)GROUP_ID * each + LID / 4;
+  if (LID / 4 < each && window < windows) {
+    const span_t owner = elements_of(env, owners[window]), chunk = chunk_of(env, owner, window, LID / 2 % 2);
+    const pair_t pair = pair_of(owner, chunk, pass);
+    if (pair.start < pair.end) {
+      const ulong outputs = (LID % 2 ? chunk.end : chunk.begin) - pair.start;
+      FIND_SPLIT(ulong, split, outputs, pair.middle - pair.start, pair.end - pair.middle,
+                 less(in_load(pair.middle + j), in_load(pair.start + i)))
+      const edge_t edge = {pair.start + split, pair.middle + outputs - split, pair.start + outputs};
+      edges[LID] = edge;
+      if (LID % 2 == 0) busy[atomic_inc(&busy_count)] = LID;
+    }
+  }
+  sync_group();
+
+  const uint chunks = busy_count;
+  for (uint k = 0; k < chunks; ++k) {
+    const edge_t from = edges[busy[k]], to = edges[busy[k] + 1];
+    const uint length = (uint)(to.out - from.out), early = valid_count(from.first, to.first, length);
+    STAGE_ELEMENTS(length, in_load(p + (p < early ? from.first : from.second - early)))
+    sync_group();
+    value_t items[ITEMS];
+    merge_items(env, tile, piece_at(0, early), piece_at(early, length - early), LID * ITEMS, items);
+    share_items(tile, items);
+    for (uint i = LID; i < length; i += GROUP) out_store(from.out + i, TILE_AT(i * VALUE_BYTES));
+    sync_group();
+  }
+}
