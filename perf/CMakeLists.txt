@@ -54,7 +54,7 @@ if("cub" IN_LIST VOLLEY_PERF_PEERS)
         OUTPUT ${name}.o
         COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++20 -O3 -DNDEBUG -arch=${VOLLEY_PERF_CUDA_ARCH}
                 --expt-relaxed-constexpr -Xcompiler=-fPIC -c ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cu -o ${name}.o
-        DEPENDS ${name}.cu cub_cases.cuh harness.hpp variants.hpp workload.hpp
+        DEPENDS ${name}.cu cub_cases.cuh extras.hpp harness.hpp variants.hpp workload.hpp
         VERBATIM)
       target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
       target_compile_definitions(${target} PRIVATE HAVE_CUB)
@@ -62,11 +62,13 @@ if("cub" IN_LIST VOLLEY_PERF_PEERS)
     endfunction()
     volley_add_cub(primitives cub)
 
-    # CUB takes minutes to compile for every variant, so this one is only built when it is asked for.
-    add_executable(cliffs EXCLUDE_FROM_ALL main.cpp harness.cpp cliffs_volley.cpp reference.cpp)
-    target_link_libraries(cliffs PRIVATE volley::volley benchmark::benchmark)
-    set_target_properties(cliffs PROPERTIES UNITY_BUILD OFF BUILD_RPATH "$ORIGIN")
-    volley_add_cub(cliffs cliffs_cub)
+    # CUB takes minutes to compile for these, so they are only built when they are asked for.
+    foreach(program cliffs extras)
+      add_executable(${program} EXCLUDE_FROM_ALL main.cpp harness.cpp ${program}_volley.cpp reference.cpp)
+      target_link_libraries(${program} PRIVATE volley::volley benchmark::benchmark)
+      set_target_properties(${program} PROPERTIES UNITY_BUILD OFF BUILD_RPATH "$ORIGIN")
+      volley_add_cub(${program} ${program}_cub)
+    endforeach()
   else()
     message(STATUS "Volley: CUDA 13 was not found, so the benchmarks skip CUB")
   endif()
