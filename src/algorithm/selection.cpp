@@ -7,6 +7,7 @@
 #include <volley/detail/segments.hpp>
 #include <volley/detail/selection.hpp>
 
+#include "algorithm/indices.hpp"
 #include "stream/sizes.hpp"
 
 // Cut a range into blocks, and order those by their least elements. The least k elements all lie in the first k blocks,
@@ -35,11 +36,13 @@ sequence numbering(call& self, const count& size) {
   return copy_of(self, counting(literal(number, 0), size));
 }
 
-/// The numbers of the blocks of `in`, by their least elements. All that have nothing less than `ceiling` come last.
-sequence order_of_blocks(call& self, const sequence& in, const count& blocks, std::size_t block, const term& ceiling,
-                         const binary& less) {
+/// The numbers of the blocks from `first` on, by their least elements. Those with none below `ceiling` come last.
+sequence order_of_blocks(call& self, const sequence& in, const count& first, const count& blocks, std::size_t block,
+                         const term& ceiling, const binary& less) {
   const sequence least = self.temporary(in.element(), blocks);
-  const auto start_of = [block](const term& index) { return operate(index_type(), "*", index, index_constant(block)); };
+  const auto start_of = [&](const term& index) {
+    return index_plus(first.as_term(), operate(index_type(), "*", index, index_constant(block)));
+  };
   const auto lesser = [&](const term& left, const term& right) { return choose(less(right, left), right, left); };
   reduce_segments(self, {in, tabulated(index_type(), blocks + 1, {}, start_of), least, ceiling, lesser, true});
   sequence order = numbering(self, blocks);
@@ -63,16 +66,15 @@ std::optional<sequence> contenders(call& self, const sequence& in, const count& 
   // So do the few that fill no block.
   const count blocks = simplify(self, (size - taken) / block);
   const count front = simplify(self, smaller(size - blocks * block, taken.high() + block - 1));
-  const sequence order = order_of_blocks(self, in.drop(front), blocks, block, ceiling, less);
+  const sequence order = order_of_blocks(self, in, front, blocks, block, ceiling, less);
 
   const auto position_of = [=](const window& part, const term& index) {
-    const term at = operate(index_type(), "+", part.offset.as_term(), index);
-    const term beyond = operate(index_type(), "-", at, front.as_term());
+    const term at = index_plus(part.offset.as_term(), index);
+    const term beyond = index_minus(at, front.as_term());
     const term shift = index_constant(static_cast<std::size_t>(std::countr_zero(block)));
     const term rank = operate(index_type(), ">>", beyond, shift);
-    const term moved = operate(index_type(), "-", convert(index_type(), order.load(rank)), rank);
-    return choose(ordered(at, front.as_term()), at,
-                  operate(index_type(), "+", at, operate(index_type(), "<<", moved, shift)));
+    const term moved = index_minus(convert(index_type(), order.load(rank)), rank);
+    return choose(ordered(at, front.as_term()), at, index_plus(at, operate(index_type(), "<<", moved, shift)));
   };
   const sequence all = in.scattered();
   return lazy(

@@ -76,18 +76,24 @@ count scan_segments(call& self, const scan_job& job, const sequence& offsets) {
 
   const sequence bounds = device_offsets(self, offsets);
   const term segments = survey_of(self, bounds, out.size()).segments;
-  const term start = bounds.load(literal(index_type(), 0));
-  const count first = position_if(self, segments, start, out);
-  const count size = position_if(self, segments, operate(index_type(), "-", bounds.load(segments), start), out);
+  const count first = position_if(self, segments, bounds.load(literal(index_type(), 0)), out);
+  const count end = position_if(self, segments, bounds.load(segments), out);
 
-  const sequence ends = self.temporary(bool_type(), size);
-  map(self, repeated(literal(bool_type(), 0), size), ends);
-  const auto mark = [&](const term& /*index*/, const term& end) {
-    const term last = operate(index_type(), "-", end, (first + 1).as_term());
-    return choose(ordered(last, size.as_term()), ends.scattered().store(last, literal(bool_type(), 1)), nothing());
+  const sequence ends = self.temporary(bool_type(), out.size());
+  map(self, repeated(literal(bool_type(), 0), out.size()), ends);
+  const auto mark = [&](const term& /*index*/, const term& offset) {
+    const term last = operate(index_type(), "-", offset, literal(index_type(), 1));
+    return choose(ordered(last, end.as_term()), ends.scattered().store(last, literal(bool_type(), 1)), nothing());
   };
   map(self, bounds, sink(index_type(), bounds.size(), {}, mark));
-  scan_up_to_ends(self, {job.in.slice(first, size), out.slice(first, size), job.combine}, ends);
+
+  const auto store_inside = [&](const window& part, const term& index, const term& value) {
+    const term at = operate(index_type(), "+", part.offset.as_term(), index);
+    const term is_inside = operate(bool_type(), "&", compare(">=", at, first.as_term()), ordered(at, end.as_term()));
+    return choose(is_inside, out.scattered().within(part).store(index, value), nothing());
+  };
+  const sequence inside = lazy(out.element(), out.size(), out.origin(), nullptr, store_inside);
+  scan_up_to_ends(self, {job.in.first(out.size()), inside, job.combine}, ends);
   return out.size();
 }
 
