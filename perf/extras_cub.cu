@@ -28,13 +28,8 @@ struct extras {
     keys in = input<random_sample>(t);
     keys counts(histogram_bins);
     time_with_scratch(t, [&](void* scratch, std::size_t& bytes) {
-<<<<<<< Updated upstream
       return cub::DeviceHistogram::HistogramEven(scratch, bytes, data_of(in), data_of(counts), histogram_bins + 1,
                                                  key{0}, key{sample_range}, size_of(in));
-=======
-      return cub::DeviceHistogram::HistogramEven(scratch, bytes, data_of(in), data_of(counts), histogram_bins + 1, key{0},
-                                                 key{sample_range}, size_of(in));
->>>>>>> Stashed changes
     });
     t.record(digest(data_of(counts), counts.size()));
   }
@@ -45,13 +40,8 @@ struct extras {
     keys offsets = Layout(t.size());
     keys sums(offsets.size() - 1);
     time_with_scratch(t, [&](void* scratch, std::size_t& bytes) {
-<<<<<<< Updated upstream
       return cub::DeviceSegmentedReduce::Sum(scratch, bytes, data_of(in), data_of(sums), size_of(sums),
                                              data_of(offsets), data_of(offsets) + 1);
-=======
-      return cub::DeviceSegmentedReduce::Sum(scratch, bytes, data_of(in), data_of(sums), size_of(sums), data_of(offsets),
-                                             data_of(offsets) + 1);
->>>>>>> Stashed changes
     });
     t.record(digest(data_of(sums), sums.size()));
   }

@@ -36,13 +36,8 @@ struct extras {
     const keys in = input(t, random_key{});
     const keys offsets(Layout(t.size()), queue());
     keys work = output(t.size());
-<<<<<<< Updated upstream
     time_call(
         t, [&] { return vl::segmented_sort(work, offsets, queue()); }, [&] { finish(t, vl::copy(in, work, queue())); });
-=======
-    time_call(
-        t, [&] { return vl::segmented_sort(work, offsets, queue()); }, [&] { finish(t, vl::copy(in, work, queue())); });
->>>>>>> Stashed changes
     record(t, work.begin(), work.end());
   }
 
