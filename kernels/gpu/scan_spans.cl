@@ -7,7 +7,7 @@ KERNEL fold_spans(PARAMS, global acc_t* partials) {
   BEGIN;
   local acc_t room[GROUP_ROOM];
   const span_t span = span_of(GROUP_ID, size(), GROUPS + 1, TILE);
-  const acc_t sum = fold_span(env, span, room);
+  const acc_t sum = fold_span(env, span, TILE, room);
   if (LID == 0) partials[GROUP_ID] = sum;
 }
 

@@ -15,13 +15,14 @@ INLINE acc_t fold_runs(ENV, ulong first, const uint step) {
   return sum;
 }
 
+// Folds the tiles of the span that start `step` elements apart, which is TILE unless the operator is commutative.
 // Meaningless if the span is empty.
-INLINE acc_t fold_span(ENV, span_t span, local acc_t* room) {
+INLINE acc_t fold_span(ENV, span_t span, ulong step, local acc_t* room) {
   acc_t sum = ZERO(acc_t);
 #if COMMUTATIVE
   // Each work-item keeps a sum of its own, and neighbours read neighbouring runs.
   ulong first = span.begin;
-  for (; first + TILE <= span.end; first += TILE) {
+  for (; first + TILE <= span.end; first += step) {
     const acc_t tile = fold_runs(env, first + LID * RUN, GROUP * RUN);
     sum = first == span.begin ? tile : combine(sum, tile);
   }
@@ -30,7 +31,7 @@ INLINE acc_t fold_span(ENV, span_t span, local acc_t* room) {
   sum = group_scan(env, sum, max(valid_count(span.begin, span.end, GROUP), 1U), room).total;
   sync_group();
 #else
-  for (ulong first = span.begin; first < span.end; first += TILE) {
+  for (ulong first = span.begin; first < span.end; first += step) {
     const ulong mine = first + LID * ITEMS;
     acc_t own = sum;
     if (mine + ITEMS <= span.end) {

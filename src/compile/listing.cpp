@@ -104,6 +104,7 @@ class walker {
 }  // namespace
 
 void list(const recipe& description, listing& found) {
+  found.key.reserve(120);  // Enough for most, and still a size that allocators keep at hand.
   found.key.insert(found.key.end(), {identity(description.file()), identity(description.options()), description.run()});
   for (const recipe::definition& each : description.definitions()) {
     found.key.insert(found.key.end(), {identity(each.name), static_cast<std::uint64_t>(each.value)});

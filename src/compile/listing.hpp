@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include <boost/container/small_vector.hpp>
 
@@ -11,7 +12,7 @@
 namespace volley::detail {
 
 /// Everything that decides a program's source, and nothing that does not.
-using program_key = boost::container::small_vector<std::uint64_t, 160>;
+using program_key = std::vector<std::uint64_t>;
 
 /// An access, and the term that makes it. `element` is null where the user's OpenCL C has the pointer.
 struct traced_access : access {

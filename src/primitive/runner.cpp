@@ -49,7 +49,8 @@ class launch_arguments {
   }
 
   void add_leaf(const node& leaf) {
-    if (leaf.kind == op::constant) return values_.push_back({leaf.bytes.data(), leaf.bytes.size()});
+    if (leaf.kind == op::constant)
+      return values_.push_back({leaf.bytes.data(), leaf.bytes.size(), leaf.bytes.size() <= sizeof(word)});
     const mirror* stand_in = leaf.memory ? mirror_of(leaf.memory) : nullptr;
     if (leaf.kind == op::pointer) add_buffer(stand_in != nullptr ? stand_in->device.get() : leaf.memory.get());
     if (leaf.kind != op::cell)
@@ -60,13 +61,13 @@ class launch_arguments {
   void add_buffer(const storage* memory) {
     values_.push_back(
         {&words_.emplace_back(word{.buffer = memory != nullptr ? working_copy(state_, *memory).buffer() : nullptr}),
-         sizeof(cl_mem)});
+         sizeof(cl_mem), memory == nullptr});
   }
 
   void add_number(std::uint64_t number, std::size_t bytes) {
     values_.push_back(
         {&words_.emplace_back(bytes == 8 ? word{.wide = number} : word{.narrow = static_cast<std::uint32_t>(number)}),
-         bytes});
+         bytes, true});
   }
 
   void use(const storage& memory, bool writes) {

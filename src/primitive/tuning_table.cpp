@@ -23,6 +23,11 @@ std::span<const tuning> tuning_table() {
       {"reduce", portable, 4, all, {256, 16, 4}},
       {"reduce", cpu, 4, all, {1, 32768, 4}},
 
+      {"reduce runs", nvidia, 8, 1 << 18, {256, 7, 0}},
+      {"reduce runs", nvidia, 8, all, {256, 23, 0}},
+
+      {"scan", nvidia, 1, 1 << 20, {256, 48, 0}},
+      {"scan", nvidia, 1, all, {256, 112, 0}},
       {"scan", nvidia, 4, 1 << 18, {256, 12, 0}},
       {"scan", nvidia, 4, all, {256, 52, 0}},
       {"scan_spans", nvidia, 4, all, {256, 20, 6}},
@@ -30,7 +35,10 @@ std::span<const tuning> tuning_table() {
       {"scan_spans", cpu, 4, all, {1, 32768, 4}},
 
       {"select", nvidia, 4, 1 << 18, {256, 8, 0}},
-      {"select", nvidia, 4, all, {256, 40, 0}},
+      {"select", nvidia, 1, all, {128, 48, 0}},
+      {"select", nvidia, 4, all, {512, 40, 0}},
+      {"select", nvidia, 8, 1 << 18, {256, 8, 0}},
+      {"select", nvidia, 8, all, {256, 40, 0}},
       {"select_spans", nvidia, 4, all, {256, 11, 6}},
       {"select_spans", portable, 4, all, {256, 11, 6}},
       {"select_spans", cpu, 4, all, {1, 32768, 4}},

@@ -1,6 +1,6 @@
 #include "runtime/driver_program.hpp"
 
-#include <vector>
+#include <cstring>
 
 #include "runtime/status.hpp"
 
@@ -17,6 +17,16 @@ std::string build_log(cl_program program, cl_device_id device) {
 }
 
 }  // namespace
+
+cl_int driver_kernel::set(cl_uint position, const kernel_argument& argument) const {
+  std::optional<std::uint64_t> plain;
+  if (argument.is_plain) std::memcpy(&plain.emplace(0), argument.bytes, argument.size);
+  if (position >= plain_arguments.size()) plain_arguments.resize(position + 1);
+  if (plain && plain == plain_arguments[position]) return CL_SUCCESS;
+  const cl_int status = clSetKernelArg(handle.get(), position, argument.size, argument.bytes);
+  plain_arguments[position] = status == CL_SUCCESS ? plain : std::nullopt;
+  return status;
+}
 
 result<std::shared_ptr<driver_program>> driver_program::build(const driver_context& context, const std::string& source,
                                                               const std::string& options) {

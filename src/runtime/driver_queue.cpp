@@ -40,7 +40,7 @@ driver_queue::~driver_queue() {
   // The queue stays known until its work is done, so that the program's exit still waits for that.
   cl_event marker = nullptr;
   const bool marked = clEnqueueMarkerWithWaitList(handle_, 0, nullptr, &marker) == CL_SUCCESS;
-  flush();
+  clFlush(handle_);
   background::when(
       [end = marked ? std::make_shared<const event>(marker, id_) : nullptr] { return !end || end->ended(); },
       [handle = handle_] {
@@ -83,6 +83,7 @@ error driver_queue::enqueue(const char* action, const command_order& order, Comm
   const cl_int status = command(static_cast<cl_uint>(waits.size()), waits.empty() ? nullptr : waits.data(), &handle);
   if (status != CL_SUCCESS) return driver_error(status, action);
 
+  unflushed_ = true;
   *order.last = std::make_shared<const event>(handle, id_);
   for (const buffer_use& use : order.uses) {
     if (use.writes) {
@@ -100,8 +101,7 @@ error driver_queue::launch(const driver_kernel& kernel, std::span<const kernel_a
   return enqueue("launch a kernel", order, [&](cl_uint number, const cl_event* waits, cl_event* done) {
     cl_uint position = 0;
     for (const kernel_argument& argument : arguments) {
-      const cl_int status = clSetKernelArg(kernel.handle.get(), position++, argument.size, argument.bytes);
-      if (status != CL_SUCCESS) return status;
+      if (const cl_int status = kernel.set(position++, argument); status != CL_SUCCESS) return status;
     }
     return clEnqueueNDRangeKernel(handle_, kernel.handle.get(), 1, nullptr, &work_items, group != 0 ? &group : nullptr,
                                   number, waits, done);
@@ -166,7 +166,9 @@ result<event_ptr> driver_queue::wait_for(cl_event foreign) {
   return shared;
 }
 
-void driver_queue::flush() { clFlush(handle_); }
+void driver_queue::flush() {
+  if (unflushed_.exchange(false)) clFlush(handle_);
+}
 
 error driver_queue::finish() {
   const background::blocking scope;

@@ -20,11 +20,6 @@ struct command_order {
   event_ptr* last;
 };
 
-struct kernel_argument {
-  const void* bytes;
-  std::size_t size;
-};
-
 /// An OpenCL queue whose commands behave as if run in program order. None of them waits.
 class driver_queue {
  public:
@@ -69,6 +64,7 @@ class driver_queue {
   cl_command_queue handle_;
   queue_id id_;
   bool in_order_ = true;
+  std::atomic<bool> unflushed_ = false;
 };
 
 struct queue_home {

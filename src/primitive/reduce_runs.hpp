@@ -1,0 +1,20 @@
+#pragma once
+
+#include "primitive/plan.hpp"
+
+namespace volley::detail {
+
+struct runs_job {
+  const sequence& keys;
+  const sequence& values;
+  const sequence& keys_out;
+  const sequence& values_out;
+  const sequence& total;  ///< One element, which gets the number of runs.
+  const binary& same;
+  const binary& combine;
+};
+
+/// A strategy's body. It declines where groups cannot wait for one another, and large elements.
+void reduce_runs_in_one_pass(plan& steps, const runs_job& job);
+
+}  // namespace volley::detail
