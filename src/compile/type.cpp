@@ -34,19 +34,19 @@ const type& intern(type description) {
 const type& scalar_type(type_kind kind, std::size_t size) { return intern({kind, size, size}); }
 
 const type& void_type() {
-  static const type& only = intern({type_kind::none, 0, 1});
-  return only;
+  static const type* const only = &intern({type_kind::none, 0, 1});
+  return *only;
 }
 
 const type& bool_type() {
-  static const type& only = scalar_type(type_kind::boolean, 1);
-  return only;
+  static const type* const only = &scalar_type(type_kind::boolean, 1);
+  return *only;
 }
 
 const type& ignored_type() {
-  static const type& only =
-      intern({.kind = type_kind::record, .size = 1, .alignment = 1, .fields = {{"vl_ignored", 0, &bool_type()}}});
-  return only;
+  static const type* const only =
+      &intern({.kind = type_kind::record, .size = 1, .alignment = 1, .fields = {{"vl_ignored", 0, &bool_type()}}});
+  return *only;
 }
 
 const type& unsigned_type(std::size_t size) {

@@ -39,8 +39,8 @@ constexpr bool check_element() {
 template <class T>
 const type& type_of() {
   if constexpr (check_element<T>()) {
-    static const type& described = intern(layout<std::remove_cv_t<T>>::describe());
-    return described;
+    static const type* const described = &intern(layout<std::remove_cv_t<T>>::describe());
+    return *described;
   } else {
     return void_type();
   }
