@@ -53,7 +53,7 @@ INLINE acc_t compact(ENV, uint valid, const bool whole, bool opens_tile, local i
     own_values[k] = values[own + k];
 
   uint starts = length > 0 && (LID ? !same(keys[own - 1], own_keys[0]) : opens_tile);
-  acc_t state = {0};
+  acc_t state = ZERO(acc_t);
   state.second = own_values[0];
   UNROLL for (uint k = 1; k < ITEMS; ++k) {
     if (k >= length) break;
