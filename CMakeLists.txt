@@ -49,6 +49,8 @@ set_target_properties(volley PROPERTIES
   POSITION_INDEPENDENT_CODE ON
   VERSION ${PROJECT_VERSION}
   SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+# Without this, position-independent code inlines none of the library's own functions, which every call pays for.
+target_compile_options(volley PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 volley_warnings(volley STRICT)
 
 include(cmake/install.cmake)

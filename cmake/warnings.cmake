@@ -7,6 +7,9 @@ function(volley_warnings target)
   # GCC 12 sees overlapping copies in `"text" + std::string(...)`, where there are none.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     list(APPEND flags -Wno-restrict)
+  elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # Later versions take any reference from a function that was given a temporary, an interned type say, to dangle.
+    list(APPEND flags -Wno-dangling-reference)
   endif()
   if(VOLLEY_WARNINGS_AS_ERRORS)
     list(APPEND flags -Werror)

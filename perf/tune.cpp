@@ -81,6 +81,12 @@ void add_sweeps(std::vector<sweep>& all) {
   add("reduce", {"reduce"}, false, [](auto& in, auto&) { return vl::reduce(in); });
   add("scan", {"scan", "scan_spans"}, false, [](auto& in, auto& out) { return vl::inclusive_scan(in, out); });
   add("select", {"select", "select_spans"}, false, [](auto& in, auto& out) { return vl::copy_if(in, out, is_odd{}); });
+  const auto runs = [](auto& in, auto& out) {
+    return vl::reduce_by_key(vl::views::transform(in, vl::cast<T>((_1 & 31U) == 0U)), in, vl::discard, out);
+  };
+  // Its rows are by the size of a key and a value together.
+  all.push_back(sweep_of<T>("runs", {"reduce runs", "scan_spans"}, false, runs));
+  all.back().element_bytes = 2 * sizeof(T);
   add("merge", {"merge"}, false, [](auto& in, auto& out) {
     const auto middle = in.begin() + static_cast<std::ptrdiff_t>(in.size() / 2);
     return vl::merge(in.begin(), middle, middle, in.end(), out);

@@ -1,7 +1,7 @@
 // Each work-item folds a span; a lone one finishes by itself.
 #include "lib/fold_serial.cl"
 
-KERNEL reduce(PARAMS, global acc_t* partials, __attribute__((unused)) global uint* arrivals) {
+KERNEL reduce(PARAMS, global acc_t* partials) {
   BEGIN;
   const span_t span = span_of(GROUP_ID, size(), GROUPS, BLOCK);
   const bool has_work = span.begin < span.end;

@@ -1,42 +1,66 @@
 // Each group folds a span, and one group folds their results. The order depends only on the size and the grid.
 #include "lib/fold_group.cl"
 
-INLINE void fold_results(ENV, const global acc_t* partials, uint spans, local acc_t* room) {
-  const uint filled =
-      COMMUTATIVE ? (uint)min(divide_up(size(), TILE), (ulong)spans) : filled_spans(size(), spans, TILE);
-  const acc_t sum = fold_partials(env, partials, filled, room);
-  if (LID == 0) result_store(0, filled ? combine(init(), sum) : init());
+INLINE uint groups_with_work(ulong n, uint groups) {
+  return COMMUTATIVE ? (uint)min(divide_up(n, TILE), (ulong)groups) : filled_spans(n, groups, TILE);
 }
 
-// A lone group finishes by itself, and so does the last to arrive where a fence can make that safe.
-KERNEL reduce(PARAMS, global acc_t* partials, __attribute__((unused)) global uint* arrivals) {
-  BEGIN;
-  local acc_t room[GROUP_ROOM];
+INLINE acc_t fold_own_span(ENV, local acc_t* room) {
 #if COMMUTATIVE
   // Taking the tiles in turn keeps all groups equally busy, and their loads close together.
   const span_t span = {min((ulong)GROUP_ID * TILE, size()), size()};
+  return fold_span(env, span, (ulong)TILE * GROUPS, room);
 #else
-  const span_t span = span_of(GROUP_ID, size(), GROUPS, TILE);
-#endif
-  const bool has_work = span.begin < span.end;
-  const acc_t sum = fold_span(env, span, (ulong)TILE * (COMMUTATIVE ? GROUPS : 1), room);
-  if (LID == 0 && GROUPS == 1) result_store(0, has_work ? combine(init(), sum) : init());
-  if (LID == 0 && GROUPS > 1) partials[GROUP_ID] = sum;
-#if NVIDIA
-  local bool is_last;
-  if (GROUPS == 1) return;
-  if (LID == 0) {
-    is_last = arrive(arrivals) == GROUPS - 1;
-  }
-  sync_group();
-  if (is_last) fold_results(env, partials, GROUPS, room);
+  return fold_span(env, span_of(GROUP_ID, size(), GROUPS, TILE), TILE, room);
 #endif
 }
 
-#if !NVIDIA
+INLINE void give_result(ENV, acc_t sum) {
+  if (LID == 0) result_store(0, size() ? combine(init(), sum) : init());
+}
+
+#if ONE_LAUNCH
+#include "lib/descriptor.cl"
+
+// The last group to finish folds the results. All have been sent by then, and their tags say when they have arrived.
+KERNEL reduce(PARAMS, global ulong* state, uint epoch) {
+  BEGIN;
+  local acc_t room[GROUP_ROOM];
+  local uint ticket;
+  const uint results = max(groups_with_work(size(), GROUPS), 1U);
+  if (GROUP_ID >= results) return;
+  acc_t sum = fold_own_span(env, room);
+  if (LID == 0) {
+    publish(DESCRIPTOR(GROUP_ID), sum, epoch, PARTIAL);
+    ticket = take_ticket_among((global uint*)state, results);
+  }
+  sync_group();
+  if (ticket != results - 1) return;
+
+  const uint each = (results + GROUP - 1) / GROUP, first = LID * each;
+  for (uint i = first, polls = 0; i < min(first + each, results); ++i) {
+    acc_t result;
+    while (peek(DESCRIPTOR(i), &result, epoch) == EMPTY) count_poll(&polls);
+    sum = i == first ? result : combine(sum, result);
+  }
+  give_result(env, group_scan(env, sum, (results + each - 1) / each, room).total);
+}
+
+#else
+
+// A lone group finishes by itself.
+KERNEL reduce(PARAMS, global acc_t* partials) {
+  BEGIN;
+  local acc_t room[GROUP_ROOM];
+  const acc_t sum = fold_own_span(env, room);
+  if (GROUPS == 1) give_result(env, sum);
+  if (GROUPS > 1 && LID == 0) partials[GROUP_ID] = sum;
+}
+
 KERNEL finish(PARAMS, const global acc_t* partials, uint spans) {
   BEGIN;
   local acc_t room[GROUP_ROOM];
-  fold_results(env, partials, spans, room);
+  give_result(env, fold_partials(env, partials, groups_with_work(size(), spans), room));
 }
+
 #endif

@@ -1,13 +1,6 @@
 // Decoupled look-back over `acc_t` and `combine`, for NVIDIA; the kernels that work on spans are its portable twin.
-//
-// `state` starts with a ticket counter, and then has one descriptor to a line for each tile and for each run of 32
-// tiles. Every 32 bits of a value travel in one 64-bit word with their own epoch and kind, so there is neither a
-// clearing launch nor a fence.
-#include "lib/group.cl"
-
-#define DESCRIPTOR(index) (state + 16 + (ACC_WORDS + 15) / 16 * 16 * (ulong)(index))
-
-enum { PARTIAL, INCLUSIVE, EMPTY };
+// There is a descriptor for each tile, and for each run of 32 tiles.
+#include "lib/descriptor.cl"
 
 // Some group is about to draw this group's number, so that tile starts towards L2 while the ticket travels.
 #define PREFETCH_TILE(array)                                                        \
@@ -24,28 +17,6 @@ INLINE uint next_tile(ENV, global ulong* state, local uint* shared) {
   if (LID == 0) *shared = take_ticket_among((global uint*)state, (uint)divide_up(size(), TILE));
   sync_group();
   return *shared;
-}
-
-INLINE void publish(global ulong* descriptor, acc_t value, uint epoch, uint kind) {
-  const acc_words_t sent = {value};
-  UNROLL for (uint i = 0; i < ACC_WORDS; ++i)
-    store_relaxed_long(descriptor + i, upsample(epoch * 2 + kind, sent.words[i]));
-}
-
-// Gives the descriptor's kind: EMPTY if it is stale or half written.
-INLINE uint peek(const global ulong* descriptor, acc_t* value, uint epoch) {
-  ulong words[(sizeof(acc_t) + 3) / 4];
-  UNROLL for (uint i = 0; i < ACC_WORDS; ++i)
-    words[i] = load_relaxed_long(descriptor + i);
-  const uint tag = (uint)(words[0] >> 32);
-  bool is_whole = tag / 2 == epoch;
-  acc_words_t received;
-  UNROLL for (uint i = 0; i < ACC_WORDS; ++i) {
-    received.words[i] = (uint)words[i];
-    is_whole &= (uint)(words[i] >> 32) == tag;
-  }
-  *value = received.value;
-  return is_whole ? tag % 2 : EMPTY;
 }
 
 // One warp publishes its tile's total, and gets the fold of all earlier tiles (meaningless for tile 0). Inside a run,

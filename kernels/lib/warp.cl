@@ -76,16 +76,6 @@ INLINE uint take_ticket_among(global uint* counter, uint groups) {
 
 INLINE uint take_ticket(global uint* counter) { return take_ticket_among(counter, GROUPS); }
 
-// A ticket that also publishes this work-item's earlier stores, and makes visible those of all who came before.
-INLINE uint arrive(global uint* counter) {
-  uint ticket;
-  __asm__ volatile("atom.acq_rel.gpu.global.inc.u32 %0, [%1], %2;"
-                   : "=r"(ticket)
-                   : "l"(counter), "r"(GROUPS - 1)
-                   : "memory");
-  return ticket;
-}
-
 // Bounds a wait for another group. A group only waits for groups that hold earlier tickets, and so are running: a
 // wait this long means a broken device, and the trap reaches the host as a failed command.
 INLINE void count_poll(uint* polls) {

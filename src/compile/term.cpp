@@ -5,6 +5,7 @@
 
 #include "compile/complex.hpp"
 #include "compile/node.hpp"
+#include "compile/recycling_allocator.hpp"
 #include "memory/storage.hpp"
 #include "runtime/verdict.hpp"
 
@@ -50,7 +51,7 @@ bool same_value(const node& left, const node& right, node_pairs& proven) {
 }  // namespace
 
 std::shared_ptr<node> make_node(op kind, const type& of, std::span<const term> operands) {
-  auto made = std::make_shared<node>(kind, of);
+  auto made = std::allocate_shared<node>(recycling_allocator<node>(), kind, of);
   for (const term& operand : operands) {
     if (operand->depth >= max_depth) {
       made->kind = op::failed;

@@ -15,6 +15,11 @@ inline void describe_fold(recipe& description, const sequence& in, const binary&
   description.define("COMMUTATIVE", is_commutative(combine, accumulator) ? 1 : 0);
 }
 
+/// Whether running groups can hand one another values of this type. For larger ones a further launch is faster.
+inline bool passes_between_groups(const plan& steps, const type& accumulator) {
+  return steps.kernels() == family::nvidia && accumulator.size <= 32;
+}
+
 /// The descriptors that kernels/lib/look_back.cl needs for `tiles` tiles.
 inline tagged_scratch look_back_for(plan& steps, std::size_t tiles, const type& accumulator) {
   constexpr std::size_t line = 128;

@@ -19,12 +19,16 @@ void reduce_spans(plan& steps, const sequence& in, const term& init, const binar
   }
   description.uniform("init", init).output("result", result, accumulator);
   const std::size_t groups = one_group ? 1 : looping_groups(form, steps.device(), in.size().high());
+  const bool one_launch = !one_group && passes_between_groups(steps, accumulator);
+  if (!on_cpu) description.define("ONE_LAUNCH", one_launch ? 1 : 0);
+  if (one_launch) {
+    const tagged_scratch state = look_back_for(steps, groups, accumulator);
+    return steps.launch(steps.build(description, form.group), "reduce", groups, {state.memory, state.epoch});
+  }
   const storage_ptr partials = groups > 1 ? steps.scratch(groups * accumulator.size) : nullptr;
   const program built = steps.build(description, form.group);
-  if (groups == 1 || steps.kernels() == family::nvidia) {
-    return steps.launch(built, "reduce", groups, {partials, groups > 1 ? steps.zeroed_scratch(4) : nullptr});
-  }
-  steps.prepare(built, "reduce", groups, {partials, storage_ptr()});
+  if (groups == 1) return steps.launch(built, "reduce", 1, {partials});
+  steps.prepare(built, "reduce", groups, {partials});
   steps.launch(built, "finish", 1, {partials, static_cast<std::uint32_t>(groups)});
 }
 

@@ -10,12 +10,12 @@ namespace volley::detail {
 void reduce_runs_in_one_pass(plan& steps, const runs_job& job) {
   const type& key = job.keys.element();
   const type& value = job.values.element();
-  if (steps.kernels() != family::nvidia || key.size > 32 || value.size > 24) return steps.decline();
   const std::size_t size = job.keys.size().high();
+  const type& state = pair_type(unsigned_type(size <= std::numeric_limits<std::uint32_t>::max() ? 4 : 8), value);
+  if (!passes_between_groups(steps, state) || key.size > 32) return steps.decline();
   shape form = steps.tuned("reduce runs", key.size + value.size, size);
   // Odd against bank conflicts, and few enough for one word of flags.
   form.items = std::min<std::size_t>((form.items - 1) | 1U, 31);
-  const type& state = pair_type(unsigned_type(size <= std::numeric_limits<std::uint32_t>::max() ? 4 : 8), value);
 
   recipe description("gpu/reduce_runs_look_back.cl");
   description.uniform("size", job.keys.size()).input("in", job.keys).input("values", job.values).vectorize();

@@ -7,9 +7,6 @@ namespace volley::detail {
 
 namespace {
 
-/// Larger accumulators make the look-back slower than a second pass.
-constexpr std::size_t largest_single_pass = 32;
-
 /// For the GPU's kernels it also rounds the shape to what kernels/lib/scan_tile.cl needs.
 recipe describe_scan(const char* file, const scan_job& job, shape* form) {
   const type& accumulator = job.in.element();
@@ -33,7 +30,7 @@ recipe describe_scan(const char* file, const scan_job& job, shape* form) {
 
 void scan_in_one_pass(plan& steps, const scan_job& job) {
   const type& accumulator = job.in.element();
-  if (steps.kernels() != family::nvidia || accumulator.size > largest_single_pass) return steps.decline();
+  if (!passes_between_groups(steps, accumulator)) return steps.decline();
   shape form = steps.tuned("scan", accumulator.size, job.in.size().high());
   recipe description = describe_scan("gpu/scan_look_back.cl", job, &form);
   const std::size_t tiles = divide_up(job.in.size().high(), form.tile());

@@ -16,7 +16,13 @@ struct uninitialized_t {};
 /// Asks a constructor to leave the elements as they come.
 inline constexpr uninitialized_t uninitialized{};
 
+template <class T>
+class vector;
+
 namespace detail {
+
+template <class T>
+inline constexpr bool is_own_vector<vector<T>> = true;
 
 /// A constructor's last argument, which may be left out.
 struct optional_queue {
@@ -60,7 +66,7 @@ class vector {
   vector(std::size_t size, const X& value, detail::optional_queue queue = {})
       : vector(detail::repeated(detail::value_term(value), size), std::move(queue)) {}
   vector(std::size_t size, uninitialized_t /*tag*/, detail::optional_queue queue = {})
-      : array_("vector", detail::type_of<T>(), size, std::move(queue.state)) {}
+      : state_("vector", detail::type_of<T>(), size, std::move(queue.state)) {}
   /// A copy, converted to `T`. A plain host range is done with when this returns.
   template <detail::range_like R>
     requires(!std::same_as<std::remove_cvref_t<R>, vector>)
@@ -79,16 +85,16 @@ class vector {
   ~vector() = default;
   [[nodiscard]] vector clone() const { return vector(*this, queue()); }
 
-  [[nodiscard]] std::size_t size() const { return array_.size(); }
-  [[nodiscard]] std::size_t capacity() const { return array_.capacity(); }
+  [[nodiscard]] std::size_t size() const { return state_.size(); }
+  [[nodiscard]] std::size_t capacity() const { return state_.capacity(); }
   [[nodiscard]] bool empty() const { return size() == 0; }
-  [[nodiscard]] command_queue queue() const { return detail::inside::make<command_queue>(array_.queue()); }
+  [[nodiscard]] command_queue queue() const { return detail::inside::make<command_queue>(state_.queue()); }
   /// Null if there is no storage. Owned by the library.
-  [[nodiscard]] cl_mem native() const { return array_.buffer(); }
+  [[nodiscard]] cl_mem native() const { return state_.buffer(); }
 
   /// Why it could not be made, or else the first failure that is known to have marked it. Never waits.
-  [[nodiscard]] volley::error error() const { return array_.failure(); }
-  void clear_error() { array_.clear_failure(); }
+  [[nodiscard]] volley::error error() const { return state_.failure(); }
+  void clear_error() { state_.clear_failure(); }
 
   [[nodiscard]] iterator begin() { return at(0); }
   [[nodiscard]] iterator end() { return at(size()); }
@@ -116,7 +122,7 @@ class vector {
 
   future<void> reserve(std::size_t least) { return reallocate("reserve", std::max(least, capacity())); }
   future<void> shrink_to_fit() { return reallocate("shrink_to_fit", size()); }
-  void clear() { array_.source()->resize(0); }
+  void clear() { state_.source()->resize(0); }
 
   future<void> resize(std::size_t wanted) { return resize_with(detail::zeros<T>(wanted)); }
   future<void> resize(std::size_t wanted, const T& value) {
@@ -162,21 +168,21 @@ class vector {
     return change_at("erase", first, last, detail::zeros<T>(0));
   }
 
-  void swap(vector& other) noexcept { std::swap(array_, other.array_); }
+  void swap(vector& other) noexcept { std::swap(state_, other.state_); }
   friend void swap(vector& left, vector& right) noexcept { left.swap(right); }
 
  private:
   friend struct detail::inside;
-  explicit vector(detail::device_array array) : array_(std::move(array)) {}
+  explicit vector(detail::device_array array) : state_(std::move(array)) {}
   vector(const detail::sequence& contents, detail::optional_queue queue)
-      : array_("vector", detail::type_of<T>(), contents, std::move(queue.state)) {}
+      : state_("vector", detail::type_of<T>(), contents, std::move(queue.state)) {}
 
   [[nodiscard]] iterator at(std::size_t index) const {
-    return detail::inside::make<iterator>(detail::cursor{array_.source(), index});
+    return detail::inside::make<iterator>(detail::cursor{state_.source(), index});
   }
 
   future<void> reallocate(const char* name, std::size_t wanted) {
-    return detail::perform(name, array_.queue(), [&](detail::call& self) { array_.reallocate(self, wanted); });
+    return detail::perform(name, state_.queue(), [&](detail::call& self) { state_.reallocate(self, wanted); });
   }
 
   future<void> resize_with(const detail::sequence& filler) {
@@ -185,20 +191,20 @@ class vector {
   }
 
   future<void> change(const char* name, std::size_t first, std::size_t erased, const detail::sequence& inserted) {
-    return detail::perform(name, array_.queue(),
-                           [&](detail::call& self) { array_.splice(self, first, erased, inserted); });
+    return detail::perform(name, state_.queue(),
+                           [&](detail::call& self) { state_.splice(self, first, erased, inserted); });
   }
 
   future<iterator> change_at(const char* name, const const_iterator& first, const const_iterator& last,
                              const detail::sequence& inserted) {
-    return detail::perform(name, array_.queue(), [&](detail::call& self) {
-      const std::size_t index = array_.index_of(self, detail::inside::state(first));
-      array_.splice(self, index, array_.index_of(self, detail::inside::state(last)) - index, inserted);
+    return detail::perform(name, state_.queue(), [&](detail::call& self) {
+      const std::size_t index = state_.index_of(self, detail::inside::state(first));
+      state_.splice(self, index, state_.index_of(self, detail::inside::state(last)) - index, inserted);
       return detail::open_position(at(index));
     });
   }
 
-  detail::device_array array_;
+  detail::device_array state_;
 };
 
 template <detail::range_like R>

@@ -123,6 +123,10 @@ inline constexpr bool is_own_range = false;
 template <class T>
 inline constexpr bool is_own_range<range<T>> = true;
 
+/// A vector needs none of the checks on its ends.
+template <class R>
+inline constexpr bool is_own_vector = false;
+
 template <class R>
 concept range_like = is_slice<std::remove_cvref_t<R>> || iterable<std::remove_reference_t<R>>;
 
@@ -133,6 +137,8 @@ auto open_range(const char* subject, R&& elements) {
     return plain(elements);
   } else if constexpr (is_own_range<plain>) {
     return slice_of<decltype(elements.begin())>{inside::state(elements)};
+  } else if constexpr (is_own_vector<plain>) {
+    return slice_of<decltype(elements.begin())>{sequence(inside::state(elements).source())};
   } else {
     auto whole = open_between(subject, std::begin(elements), std::end(elements));
     // A host iterator does not know where its range ends, but the range does.

@@ -36,7 +36,7 @@ template <class X>
 concept operand = element<X> || operand_traits<X>::symbolic;
 
 template <class X>
-auto to_expr(const X& value) {
+decltype(auto) to_expr(const X& value) {
   return operand_traits<X>::to_expr(value);
 }
 
@@ -47,7 +47,7 @@ term term_of(const X& value) {
 
 /// The type that an operand has on the device.
 template <class X>
-using value_of_t = typename decltype(to_expr(std::declval<const X&>()))::value_type;
+using value_of_t = typename std::remove_cvref_t<decltype(to_expr(std::declval<const X&>()))>::value_type;
 
 /// Converts the term if it has another type.
 template <class T>

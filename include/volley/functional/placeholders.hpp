@@ -34,11 +34,11 @@ constexpr decltype(auto) nth(First&& first, [[maybe_unused]] Rest&&... rest) {
 }
 
 template <class X, class... Arguments>
-auto substitute(const X& part, [[maybe_unused]] const Arguments&... arguments) {
+decltype(auto) substitute(const X& part, [[maybe_unused]] const Arguments&... arguments) {
   if constexpr (is_formula<X>) {
-    return to_expr(part(arguments...));
+    return part(arguments...);
   } else {
-    return to_expr(part);
+    return (part);
   }
 }
 
@@ -46,7 +46,7 @@ auto substitute(const X& part, [[maybe_unused]] const Arguments&... arguments) {
 template <class Operation, class... Operands>
 auto lift(const Operation& operation, const Operands&... operands) {
   if constexpr ((is_formula<Operands> || ...)) {
-    auto body = [=](const auto&... arguments) { return operation(substitute(operands, arguments...)...); };
+    auto body = [=](const auto&... arguments) { return operation(to_expr(substitute(operands, arguments...))...); };
     return formula<decltype(body)>(std::move(body));
   } else {
     return operation(to_expr(operands)...);
