@@ -34,8 +34,9 @@ struct optional_queue {
 
 template <class T>
 sequence zeros(std::size_t size) {
+  // As an argument the zero shares `fill`'s kernel, but a large one would not fit.
   const std::array<std::byte, sizeof(T)> bytes{};
-  return repeated(constant(type_of<T>(), bytes.data()), size);
+  return repeated(sizeof(T) <= 256 ? constant(type_of<T>(), bytes.data()) : zero_of(type_of<T>()), size);
 }
 
 }  // namespace detail

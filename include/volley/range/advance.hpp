@@ -18,11 +18,13 @@ template <class It, class Steps>
 concept pending_move =
     (std::same_as<Steps, future<std::size_t>> || (std::integral<Steps> && is_future<It>)) && position_like<It>;
 
-template <class It>
+// Constrained too, because Clang works out a result type before it checks the function's constraints.
+template <class It, class Steps>
+  requires pending_move<It, Steps>
 using moved_t = future<decltype(open_position(std::declval<const It&>()).zero)>;
 
 template <class It, class Steps>
-moved_t<It> moved(const It& at, const Steps& steps, bool forwards) {
+moved_t<It, Steps> moved(const It& at, const Steps& steps, bool forwards) {
   count distance;
   if constexpr (std::integral<Steps>) {
     const bool is_negative = std::cmp_less(+steps, 0);
@@ -47,13 +49,13 @@ moved_t<It> moved(const It& at, const Steps& steps, bool forwards) {
 
 template <class It, class Steps>
   requires detail::pending_move<It, Steps>
-detail::moved_t<It> operator+(const It& at, const Steps& steps) {
+detail::moved_t<It, Steps> operator+(const It& at, const Steps& steps) {
   return detail::moved(at, steps, true);
 }
 
 template <class It, class Steps>
   requires detail::pending_move<It, Steps>
-detail::moved_t<It> operator-(const It& at, const Steps& steps) {
+detail::moved_t<It, Steps> operator-(const It& at, const Steps& steps) {
   return detail::moved(at, steps, false);
 }
 
