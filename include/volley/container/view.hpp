@@ -47,9 +47,9 @@ class view {
     }
   }
 
-  /// `count` positions of `axis`, from `first` on.
-  [[nodiscard]] view sub(std::size_t axis, std::size_t first, std::size_t count) const {
-    return as<N>(detail::narrowed(state_, axis, first, count));
+  /// `length` positions of `axis`, from `first` on.
+  [[nodiscard]] view sub(std::size_t axis, std::size_t first, std::size_t length) const {
+    return as<N>(detail::narrowed(state_, axis, first, length));
   }
 
   /// Axis `i` of the result is axis `order[i]` of this view.
@@ -60,11 +60,11 @@ class view {
   /// The axes in reverse order.
   [[nodiscard]] view transposed() const { return as<N>(detail::transposed(state_)); }
 
-  /// Repeats the view `count` times along a new axis, which gets the number `axis`. The result is no output.
+  /// Repeats the view `length` times along a new axis, which gets the number `axis`. The result is no output.
   template <std::size_t M = N + 1>
     requires(M == N + 1)
-  [[nodiscard]] view<T, M> broadcast(std::size_t axis, std::size_t count) const {
-    return as<M>(detail::broadcast(state_, axis, count));
+  [[nodiscard]] view<T, M> broadcast(std::size_t axis, std::size_t length) const {
+    return as<M>(detail::broadcast(state_, axis, length));
   }
 
   /// A traced element. The indices are only checked under `VOLLEY_CHECK=1`.

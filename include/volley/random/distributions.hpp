@@ -59,7 +59,7 @@ class uniform_int_distribution : public detail::distribution<uniform_int_distrib
   [[nodiscard]] T b() const { return b_; }
 
  private:
-  friend detail::distribution<uniform_int_distribution, T>;
+  friend class detail::distribution<uniform_int_distribution, T>;
   [[nodiscard]] detail::sequence values(const detail::draws& from) const {
     return detail::uniform_integers(from, detail::type_of<T>(), static_cast<std::uint64_t>(a_),
                                     static_cast<std::uint64_t>(b_));
@@ -79,7 +79,7 @@ class uniform_real_distribution : public detail::distribution<uniform_real_distr
   [[nodiscard]] T b() const { return b_; }
 
  private:
-  friend detail::distribution<uniform_real_distribution, T>;
+  friend class detail::distribution<uniform_real_distribution, T>;
   [[nodiscard]] detail::sequence values(const detail::draws& from) const {
     return detail::uniform_reals(from, detail::type_of<T>(), a_, b_);
   }
@@ -97,7 +97,7 @@ class normal_distribution : public detail::distribution<normal_distribution<T>, 
   [[nodiscard]] T stddev() const { return stddev_; }
 
  private:
-  friend detail::distribution<normal_distribution, T>;
+  friend class detail::distribution<normal_distribution, T>;
   [[nodiscard]] detail::sequence values(const detail::draws& from) const {
     return detail::normal_reals(from, detail::type_of<T>(), mean_, stddev_);
   }
@@ -115,7 +115,7 @@ class bernoulli_distribution : public detail::distribution<bernoulli_distributio
   [[nodiscard]] Real p() const { return p_; }
 
  private:
-  friend detail::distribution<bernoulli_distribution, bool>;
+  friend class detail::distribution<bernoulli_distribution, bool>;
   [[nodiscard]] detail::sequence values(const detail::draws& from) const { return detail::coin_tosses(from, p_); }
 
   Real p_;
@@ -140,7 +140,7 @@ class discrete_distribution : public detail::distribution<discrete_distribution<
   }
 
  private:
-  friend detail::distribution<discrete_distribution, T>;
+  friend class detail::distribution<discrete_distribution, T>;
   [[nodiscard]] detail::sequence values(const detail::draws& from) const {
     return detail::weighted_choices(from, detail::type_of<T>(), weights_);
   }
