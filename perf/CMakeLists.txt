@@ -21,6 +21,14 @@ endfunction()
 
 if("compute" IN_LIST VOLLEY_PERF_PEERS)
   volley_add_peer(COMPUTE compute.cpp)
+
+  # All of Boost.Compute takes minutes to compile, so this one is only built when it is asked for.
+  add_executable(algorithm_set EXCLUDE_FROM_ALL main.cpp harness.cpp algorithms/volley.cpp algorithms/compute.cpp)
+  target_link_libraries(algorithm_set PRIVATE volley::volley benchmark::benchmark)
+  target_compile_definitions(algorithm_set PRIVATE CL_TARGET_OPENCL_VERSION=120 HAVE_COMPUTE)
+  target_compile_options(algorithm_set PRIVATE -O1)
+  set_target_properties(algorithm_set PROPERTIES UNITY_BUILD OFF BUILD_RPATH "$ORIGIN")
+  volley_warnings(algorithm_set)
 endif()
 
 if("tbb" IN_LIST VOLLEY_PERF_PEERS)

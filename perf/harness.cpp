@@ -5,11 +5,11 @@
 
 namespace perf {
 
-void trial::time(const std::function<void()>& call, const std::function<void()>& restore) {
+void trial::time(const std::function<void()>& call, const std::function<void()>& restore,
+                 std::chrono::milliseconds budget) {
   using clock = std::chrono::steady_clock;
   constexpr std::size_t fewest_samples = 5;
   constexpr std::size_t most_samples = 301;
-  constexpr std::chrono::milliseconds budget(200);
 
   restore();
   call();

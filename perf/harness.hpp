@@ -1,6 +1,7 @@
 // What a peer gives the benchmark program: named cases, each of which times one call and digests its result.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -19,7 +20,9 @@ class trial {
 
   /// Takes the median wall-clock time of `call`, after a first call that warms caches and pools. `restore` runs
   /// before each call, untimed. Both must wait for the device.
-  void time(const std::function<void()>& call, const std::function<void()>& restore = [] {});
+  void time(
+      const std::function<void()>& call, const std::function<void()>& restore = [] {},
+      std::chrono::milliseconds budget = std::chrono::milliseconds(200));
 
   /// Adds the digest of an output. Every peer must record the same ones in the same order.
   void record(std::uint64_t digest) { digests_.push_back(digest); }
@@ -41,6 +44,7 @@ struct benchmark_case {
   std::string name;
   void (*run)(trial&);
   std::vector<int> log2_sizes = {16, 24, 28};
+  std::string share_of = {};  ///< Another case, of whose time the table gives this one's share.
 };
 
 struct peer {

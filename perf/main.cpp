@@ -52,7 +52,8 @@ const benchmark_case* find_case(const peer& who, const std::string& name) {
 
 void register_benchmark(row& where, const peer& who) {
   const benchmark_case* what = find_case(who, where.name);
-  if (!what || (!who.on_gpu && where.log2_size > largest_log2_size_on_cpu)) return;
+  if (!what) return;
+  if (!who.on_gpu && where.log2_size > std::max(largest_log2_size_on_cpu, what->log2_sizes.front())) return;
   const auto run = [&where, &who, what](benchmark::State& state) {
     trial outcome(where.size(), true);
     what->run(outcome);
@@ -98,6 +99,16 @@ void print_cell(double value, int width, int decimals) {
   }
 }
 
+void print_shares(const std::list<row>& rows, const peer& volley) {
+  for (const row& part : rows) {
+    const std::string& name = find_case(volley, part.name)->share_of;
+    const auto whole = std::ranges::find(rows, name, &row::name);
+    if (whole == rows.end() || whole->seconds(volley) == 0) continue;
+    std::printf("volley: %s takes %.1f%% of the time of %s\n", part.name.c_str(),
+                100 * part.seconds(volley) / whole->seconds(volley), name.c_str());
+  }
+}
+
 /// Gives whether every result was good.
 bool print_table(const std::list<row>& rows, const std::vector<peer>& peers) {
   std::printf("\nMedian milliseconds from call to finish. A ratio above 1 means that Volley is faster.\n");
@@ -130,6 +141,7 @@ bool print_table(const std::list<row>& rows, const std::vector<peer>& peers) {
   std::printf("%-42s", "geometric mean");
   for (std::size_t i = 1; i < peers.size(); ++i) print_cell(ratios[i] ? std::exp(log_sums[i] / ratios[i]) : 0, 17, 2);
   std::printf("\n");
+  print_shares(rows, peers.front());
   return good;
 }
 
