@@ -4,6 +4,7 @@ project(volley VERSION 0.1.0 DESCRIPTION "Asynchronous STL-like algorithms for O
 option(VOLLEY_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(VOLLEY_BUILD_PERF "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(VOLLEY_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
+option(VOLLEY_BUILD_TOOLS "Build and install volley-info" ${PROJECT_IS_TOP_LEVEL})
 option(VOLLEY_WARNINGS_AS_ERRORS "Fail on a warning in Volley's own code" OFF)
 
 get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
@@ -57,6 +58,9 @@ include(cmake/install.cmake)
 
 if(VOLLEY_BUILD_TESTS)
   enable_testing()
+endif()
+if(VOLLEY_BUILD_TOOLS)
+  add_subdirectory(tools)
 endif()
 if(VOLLEY_BUILD_EXAMPLES)
   add_subdirectory(example)

@@ -35,4 +35,5 @@ foreach(suite IN LISTS suites)
   volley_add_test(${suite} ${suite}_test)
 endforeach()
 
+add_subdirectory(interop)
 add_subdirectory(programs)

@@ -39,6 +39,7 @@
 #include <volley/algorithm/is_permutation.hpp>
 #include <volley/algorithm/is_sorted.hpp>
 #include <volley/algorithm/is_sorted_until.hpp>
+#include <volley/algorithm/launch.hpp>
 #include <volley/algorithm/lexicographical_compare.hpp>
 #include <volley/algorithm/lower_bound.hpp>
 #include <volley/algorithm/max_element.hpp>
@@ -105,6 +106,7 @@
 #include <volley/algorithm/write.hpp>
 #include <volley/container/image.hpp>
 #include <volley/container/pinned_vector.hpp>
+#include <volley/container/pitched_view.hpp>
 #include <volley/container/vector.hpp>
 #include <volley/container/view.hpp>
 #include <volley/core/command_queue.hpp>

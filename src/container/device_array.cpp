@@ -6,6 +6,7 @@
 #include <volley/detail/primitives.hpp>
 #include <volley/range/iterator.hpp>
 
+#include "container/adoption.hpp"
 #include "core/call_state.hpp"
 #include "runtime/status.hpp"
 
@@ -82,13 +83,14 @@ device_array device_array::pinned(const type& element, std::size_t size, queue_p
 device_array device_array::adopted(const type& element, cl_mem buffer, std::size_t size, queue_ptr queue) {
   call self("adopt", std::move(queue));
   const call_state& state = self.state();
-  result<foreign_buffer> shared = self.failed() ? state.failure : share_buffer(buffer, *state.context().driver);
+  const result<storage_ptr> shared = self.failed() ? state.failure : adopt_buffer(state.queue->context, buffer);
   self.fail(shared.error());
-  if (shared && size > shared->bytes / element.size) {
-    self.fail({errc::out_of_range, "the buffer has " + describe_bytes(shared->bytes) + ", too few for " +
-                                       std::to_string(size) + " elements"});
+  const std::size_t bytes = shared ? (*shared)->memory()->bytes : 0;
+  if (size > bytes / element.size) {
+    self.fail({errc::out_of_range,
+               "the buffer has " + describe_bytes(bytes) + ", too few for " + std::to_string(size) + " elements"});
   }
-  storage_ptr memory = self.failed() ? nullptr : storage::adopt(state.context().driver, *std::move(shared));
+  storage_ptr memory = self.failed() ? nullptr : *shared;
   return constructed(self,
                      std::make_shared<array_source>(element, std::move(memory), size, lineage{.queue = state.queue}));
 }
@@ -104,7 +106,12 @@ device_array& device_array::operator=(device_array&& other) noexcept {
   return *this;
 }
 
-cl_mem device_array::buffer() const { return source_->memory() ? source_->memory()->buffer() : nullptr; }
+cl_mem device_array::buffer() const {
+  if (!source_->memory()) return nullptr;
+  disclose(source_->memory());
+  return source_->memory()->buffer();
+}
+
 void* device_array::host() const { return source_->memory() ? source_->memory()->host() : nullptr; }
 
 error device_array::failure() const {

@@ -7,6 +7,7 @@
 #include "compile/node.hpp"
 #include "core/call_state.hpp"
 #include "runtime/status.hpp"
+#include "runtime/timeline.hpp"
 
 namespace volley::detail {
 
@@ -99,11 +100,12 @@ void call_state::log(const std::string& line) const {
 
 call::call(const char* name, queue_ptr queue)
     : state_(new call_state{name, queue ? std::move(queue) : inside::state(default_queue())}) {
+  timeline::begin("call", name);
   state_->failure = state_->queue->failure;
   depend_on(state_->queue->gate());
 }
 
-call::~call() = default;
+call::~call() { timeline::end(); }
 
 void call::fail(const error& why) { state_->fail(why); }
 bool call::failed() const { return bool(state_->failure); }

@@ -1,3 +1,4 @@
+#include <map>
 #include <utility>
 
 #include <volley/core/command_queue.hpp>
@@ -7,6 +8,27 @@
 
 namespace volley {
 namespace detail {
+
+namespace {
+
+/// The live queues, so that adopting one gives the state that it already has.
+struct queue_registry {
+  std::mutex guard;
+  std::map<cl_command_queue, std::weak_ptr<queue_state>> known;
+
+  static queue_registry& all() {
+    static auto& only = *new queue_registry;  // Static objects may adopt queues during exit.
+    return only;
+  }
+
+  /// Needs `guard`.
+  void add(const std::shared_ptr<queue_state>& queue) {
+    std::erase_if(known, [](const auto& entry) { return entry.second.expired(); });
+    if (!queue->failure) known[queue->driver->native()] = queue;
+  }
+};
+
+}  // namespace
 
 queue_state::queue_state(context_ptr in, result<std::unique_ptr<driver_queue>> made)
     : context(std::move(in)), failure(made.error()), driver(made ? *std::move(made) : nullptr) {}
@@ -66,6 +88,8 @@ command_queue::command_queue(const volley::context& in, queue_options options) {
   state_ = std::make_shared<detail::queue_state>(
       home, home->failure ? home->failure
                           : detail::driver_queue::create(home->driver, options.out_of_order, options.profiling));
+  const std::scoped_lock lock(detail::queue_registry::all().guard);
+  detail::queue_registry::all().add(state_);
 }
 
 context command_queue::context() const { return detail::inside::make<volley::context>(state_->context); }
@@ -97,12 +121,17 @@ command_queue default_queue() {
 }
 
 command_queue adopt(cl_command_queue queue) {
+  detail::queue_registry& all = detail::queue_registry::all();
+  const std::scoped_lock lock(all.guard);
+  if (auto existing = all.known[queue].lock()) return detail::inside::make<command_queue>(std::move(existing));
   const result<detail::queue_home> home = detail::home_of(queue);
   const detail::context_ptr shared = home ? detail::shared_context(home->context, home->device)
                                           : detail::failed_context(detail::within("adopt", home.error()));
   using made = result<std::unique_ptr<detail::driver_queue>>;
-  return detail::inside::make<command_queue>(std::make_shared<detail::queue_state>(
-      shared, shared->failure ? made(shared->failure) : made(detail::driver_queue::share(shared->driver, queue))));
+  auto state = std::make_shared<detail::queue_state>(
+      shared, shared->failure ? made(shared->failure) : made(detail::driver_queue::share(shared->driver, queue)));
+  all.add(state);
+  return detail::inside::make<command_queue>(std::move(state));
 }
 
 }  // namespace volley

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "runtime/status.hpp"
+#include "runtime/timeline.hpp"
 
 namespace volley::detail {
 
@@ -37,7 +38,9 @@ result<std::shared_ptr<driver_program>> driver_program::build(const driver_conte
   cl_int status = CL_SUCCESS;
   built->handle_.reset(clCreateProgramWithSource(context.native(), 1, &text, &length, &status));
   if (status != CL_SUCCESS) return driver_error(status, "create a program");
+  timeline::begin("build", "build a program");
   status = clBuildProgram(built->handle_.get(), 1, &built->device_, options.c_str(), nullptr, nullptr);
+  timeline::end();
   if (status == CL_SUCCESS) return built;
   const error refusal = driver_error(status, "build a kernel");
   // NVIDIA's assembler refuses a kernel that is too large with CL_INVALID_BINARY.

@@ -6,6 +6,7 @@
 
 #include "runtime/background.hpp"
 #include "runtime/status.hpp"
+#include "runtime/timeline.hpp"
 
 namespace volley::detail {
 
@@ -16,12 +17,13 @@ driver_queue::driver_queue(driver_context_ptr context, cl_command_queue handle)
   cl_command_queue_properties properties = 0;
   clGetCommandQueueInfo(handle, CL_QUEUE_PROPERTIES, sizeof properties, &properties, nullptr);
   in_order_ = (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
+  timeline::name_queue(id_, context_->device().name);
   drain_at_exit(context_->native(), handle);
 }
 
 result<std::unique_ptr<driver_queue>> driver_queue::create(driver_context_ptr context, bool out_of_order,
                                                            bool profiling) {
-  cl_command_queue_properties properties = profiling ? CL_QUEUE_PROFILING_ENABLE : 0;
+  cl_command_queue_properties properties = profiling || timeline::enabled() ? CL_QUEUE_PROFILING_ENABLE : 0;
   // Out of order is a permission, so a device without it runs the same programs.
   if (out_of_order && context->device().has_out_of_order_queues) properties |= CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
   cl_int status = CL_SUCCESS;
@@ -98,6 +100,7 @@ error driver_queue::enqueue(const char* action, const command_order& order, Comm
 
 error driver_queue::launch(const driver_kernel& kernel, std::span<const kernel_argument> arguments,
                            std::size_t work_items, std::size_t group, const command_order& order) {
+  const timeline::command traced(*order.last, kernel.handle.get(), work_items);
   return enqueue("launch a kernel", order, [&](cl_uint number, const cl_event* waits, cl_event* done) {
     cl_uint position = 0;
     for (const kernel_argument& argument : arguments) {
@@ -110,12 +113,14 @@ error driver_queue::launch(const driver_kernel& kernel, std::span<const kernel_a
 
 error driver_queue::upload(cl_mem to, std::size_t offset, const void* from, std::size_t bytes,
                            const command_order& order) {
+  const timeline::command traced(*order.last, "copy to the device", bytes);
   return enqueue("copy to the device", order, [&](cl_uint number, const cl_event* waits, cl_event* done) {
     return clEnqueueWriteBuffer(handle_, to, CL_FALSE, offset, bytes, from, number, waits, done);
   });
 }
 
 error driver_queue::download(void* to, cl_mem from, std::size_t offset, std::size_t bytes, const command_order& order) {
+  const timeline::command traced(*order.last, "copy from the device", bytes);
   return enqueue("copy from the device", order, [&](cl_uint number, const cl_event* waits, cl_event* done) {
     return clEnqueueReadBuffer(handle_, from, CL_FALSE, offset, bytes, to, number, waits, done);
   });
@@ -134,6 +139,7 @@ error driver_queue::copy_image(cl_mem image, const image_layout& layout, cl_mem 
 }
 
 error driver_queue::zero(cl_mem buffer, std::size_t bytes, const command_order& order) {
+  const timeline::command traced(*order.last, "clear a buffer", bytes);
   return enqueue("clear a buffer", order, [&](cl_uint number, const cl_event* waits, cl_event* done) {
     const cl_uint pattern = 0;
     return clEnqueueFillBuffer(handle_, buffer, &pattern, sizeof pattern, 0, bytes, number, waits, done);

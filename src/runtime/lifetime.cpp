@@ -18,7 +18,8 @@ struct ledger {
   std::vector<std::function<void()>> releases;
   bool release_scheduled = false;
   std::vector<std::pair<cl_context, event_ptr>> foreign_events;
-  std::map<cl_command_queue, cl_context> queues;
+  /// A queue may be adopted again before its earlier adoption is forgotten.
+  std::multimap<cl_command_queue, cl_context> queues;
 
   /// Held while releases run, so that whoever needs their memory can wait for them.
   std::mutex releasing;
@@ -116,7 +117,7 @@ void drain_at_exit(cl_context context, cl_command_queue queue) {
 
 void forget_queue(cl_command_queue queue) {
   const std::scoped_lock lock(the_ledger().guard);
-  the_ledger().queues.erase(queue);
+  the_ledger().queues.erase(the_ledger().queues.find(queue));
 }
 
 }  // namespace volley::detail

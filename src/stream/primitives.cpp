@@ -1,5 +1,6 @@
 #include "core/call_state.hpp"
 #include "primitive/planners.hpp"
+#include "stream/crossing.hpp"
 #include "stream/residence.hpp"
 #include "stream/sizes.hpp"
 
@@ -15,6 +16,7 @@ sequence fitted_output(call& self, const sequence& in, const sequence& out) {
 }  // namespace
 
 count map(call& self, const sequence& in, const sequence& out) {
+  if (crosses_contexts(self, in, out)) return map_across(self, in, out);
   const sequence to = fitted_output(self, in, out);
   const sequence from = in.first(to.size());
   if (is_idle(self, from)) return 0;

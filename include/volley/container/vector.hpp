@@ -27,7 +27,8 @@ inline constexpr bool is_own_vector<vector<T>> = true;
 /// A constructor's last argument, which may be left out.
 struct optional_queue {
   optional_queue() = default;
-  optional_queue(const command_queue& given) : state(inside::state(given)) {}
+  template <queue_like Queue>
+  optional_queue(const Queue& given) : state(queue_traits<Queue>::open(given)) {}
 
   queue_ptr state;
 };

@@ -73,11 +73,42 @@ decltype(auto) open_argument(const char* name, Arguments&... arguments) {
   }
 }
 
+/// For each kind of queue: `open(queue)`, its state.
+template <class Queue>
+struct queue_traits {};
+
+template <>
+struct queue_traits<command_queue> {
+  static const queue_ptr& open(const command_queue& queue) { return inside::state(queue); }
+};
+
+template <class X>
+concept queue_like = requires(const X& queue) { queue_traits<std::remove_cvref_t<X>>::open(queue); };
+
+/// `body(queue, others...)`, where the queue is the last argument, or null if that is none.
+template <class Body, class... Arguments>
+auto with_queue(const Body& body, Arguments&... arguments) {
+  constexpr std::size_t last = sizeof...(Arguments) - 1;
+  if constexpr (sizeof...(Arguments) == 0) {
+    return body(nullptr);
+  } else if constexpr (queue_like<decltype(nth<last>(arguments...))>) {
+    using tail = std::remove_cvref_t<decltype(nth<last>(arguments...))>;
+    return [&]<std::size_t... I>(std::index_sequence<I...>) {
+      return body(queue_traits<tail>::open(nth<last>(arguments...)), nth<I>(arguments...)...);
+    }(std::make_index_sequence<last>{});
+  } else {
+    return body(nullptr, arguments...);
+  }
+}
+
 /// Offers an argument's queue, if no earlier one had any.
 template <class X>
 void offer_queue(queue_ptr& queue, [[maybe_unused]] const X& argument) {
   if constexpr (is_slice<X>) {
     if (!queue) queue = argument.from()->origin().queue;
+    if constexpr (requires { position_traits<decltype(X::zero)>::usual_queue(); }) {
+      if (!queue) queue = position_traits<decltype(X::zero)>::usual_queue();
+    }
   } else if constexpr (is_future<X>) {
     if (!queue) queue = queue_of(*inside::state(argument).work);
   }
@@ -141,16 +172,9 @@ class algorithm : Forms... {
 
   template <class... Arguments>
   auto operator()(Arguments&&... arguments) const {  // NOLINT(*-missing-std-forward): ranges are only looked at.
-    constexpr std::size_t last = sizeof...(Arguments) - 1;
-    if constexpr (sizeof...(Arguments) == 0) {
-      return dispatch<Forms...>(nullptr);
-    } else if constexpr (std::is_same_v<std::remove_cvref_t<decltype(nth<last>(arguments...))>, command_queue>) {
-      return [&]<std::size_t... I>(std::index_sequence<I...>) {
-        return dispatch<Forms...>(inside::state(nth<last>(arguments...)), nth<I>(arguments...)...);
-      }(std::make_index_sequence<last>{});
-    } else {
-      return dispatch<Forms...>(nullptr, arguments...);
-    }
+    return with_queue(
+        [this](queue_ptr queue, auto&... rest) { return this->template dispatch<Forms...>(std::move(queue), rest...); },
+        arguments...);
   }
 
  private:

@@ -86,7 +86,7 @@ auto open_between(const char* subject, const First& first, const Last& last) {
   static_assert(std::is_same_v<value_t<result>, value_t<slice_of<decltype(end.zero)>>>,
                 "first and last must be iterators of one range");
   count last_index = end.index;
-  if constexpr (is_own_iterator<decltype(begin.zero)>) {
+  if constexpr (is_own_iterator<decltype(begin.zero)> || !std::contiguous_iterator<decltype(begin.zero)>) {
     if (are_distinct(*begin.from, *end.from)) {
       return result{mismatched(subject, *begin.from, *end.from)};
     }

@@ -1,0 +1,123 @@
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <type_traits>
+#include <utility>
+
+#include <volley/detail/algorithm.hpp>
+#include <volley/detail/launch.hpp>
+
+namespace volley {
+
+/// A kernel in the user's OpenCL C. It is built at its first launch in each context. Copies share the builds, also
+/// between threads.
+class kernel {
+ public:
+  /// `options` go to the OpenCL compiler.
+  kernel(std::string source, std::string name, std::string options = {})
+      : state_(detail::make_user_kernel(std::move(source), std::move(name), std::move(options))) {}
+  // Moving copies, so that no kernel is ever empty.
+  kernel(const kernel&) = default;
+  kernel& operator=(const kernel&) = default;
+  ~kernel() = default;
+
+ private:
+  friend struct detail::inside;
+  std::shared_ptr<detail::user_kernel> state_;
+};
+
+/// The work-items of a launch, along one dimension.
+class grid {
+ public:
+  template <std::integral Size>
+  explicit grid(Size work_items) : size_(static_cast<std::size_t>(work_items)) {}
+
+  /// `group` must divide the size. Without it the kernel's `reqd_work_group_size` holds, or else the driver chooses.
+  [[nodiscard]] grid in_groups_of(std::size_t group) const {
+    grid grouped = *this;
+    grouped.group_ = group;
+    return grouped;
+  }
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  /// 0 if none was given.
+  [[nodiscard]] std::size_t group() const { return group_; }
+
+ private:
+  std::size_t size_;
+  std::size_t group_ = 0;
+};
+
+/// An argument of `launch` that the kernel only reads.
+template <detail::range_like R>
+detail::launch_argument in(R&& elements) {
+  return {detail::launch_argument::kind::in, detail::open_range("in", std::forward<R>(elements))};
+}
+
+/// A pending value, which the kernel gets as a pointer to one element.
+template <element T>
+detail::launch_argument in(const future<T>& value) {
+  return {detail::launch_argument::kind::in, detail::repeated(detail::term_of(value), 1)};
+}
+
+/// An argument that the kernel only writes. The launch clears earlier failures from all of it.
+template <detail::range_like R>
+detail::launch_argument out(R&& elements) {
+  return {detail::launch_argument::kind::out, detail::open_argument<detail::role::inout, 0>("out", elements)};
+}
+
+/// An argument that the kernel reads and writes.
+template <detail::range_like R>
+detail::launch_argument inout(R&& elements) {
+  return {detail::launch_argument::kind::inout, detail::open_argument<detail::role::inout, 0>("inout", elements)};
+}
+
+/// An argument of `size` elements in each work-group's local memory.
+template <element T>
+detail::launch_argument local(std::size_t size) {
+  return {.passed = detail::launch_argument::kind::local, .of = &detail::type_of<T>(), .local_elements = size};
+}
+
+namespace detail {
+
+template <class X>
+launch_argument launch_argument_of(const X& given) {
+  if constexpr (std::is_same_v<X, launch_argument>) {
+    return given;
+  } else if constexpr (element<X> && !range_like<X>) {
+    return {.passed = launch_argument::kind::value, .of = &type_of<X>(), .value = &given};
+  } else {
+    static_assert(never<X>,
+                  "wrap a range in vl::in, vl::out or vl::inout, and a future in vl::in, which passes a pointer to it");
+  }
+}
+
+template <class... Arguments>
+future<void> launch_with(queue_ptr queue, const kernel& code, const grid& size, const Arguments&... arguments) {
+  const std::array<launch_argument, sizeof...(Arguments)> opened{launch_argument_of(arguments)...};
+  for (const launch_argument& each : opened) {
+    if (!queue && each.elements.from()) queue = each.elements.origin().queue;
+  }
+  return perform("launch", std::move(queue),
+                 [&](call& self) { launch(self, *inside::state(code), size.size(), size.group(), opened); });
+}
+
+}  // namespace detail
+
+/// `launch(kernel, grid, arguments...)`: runs the user's kernel in program order with all other calls. Each argument is
+/// `in(range)`, `out(range)`, `inout(range)`, `in(future)`, `local<T>(n)` or a value; the queue may follow.
+/// Waits: no. Scratch: a copy of each range that is not the start of a device vector.
+template <class... Arguments>
+future<void> launch(const kernel& code, const grid& size, const Arguments&... arguments) {
+  return detail::with_queue(
+      [&](detail::queue_ptr queue, const auto&... rest) {
+        return detail::launch_with(std::move(queue), code, size, rest...);
+      },
+      arguments...);
+}
+
+}  // namespace volley

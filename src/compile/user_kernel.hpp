@@ -1,0 +1,42 @@
+#pragma once
+
+#include <list>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string>
+
+#include <volley/detail/launch.hpp>
+
+#include "runtime/kernel_signature.hpp"
+
+namespace volley::detail {
+
+/// A kernel of the user's, as one context has built it.
+struct built_kernel {
+  std::shared_ptr<driver_program> program;
+  const driver_kernel* entry;
+  kernel_signature signature;
+
+  /// Drivers take a number for a handle, or an `int` for a `float`, without a word.
+  [[nodiscard]] error check_arguments(std::span<const launch_argument> arguments, const device_facts& device) const;
+  [[nodiscard]] error check_grid(std::size_t work_items, std::size_t group) const;
+};
+
+struct user_kernel {
+  /// Builds it if this is the first time. The answer lives as long as the kernel and the context both do.
+  result<const built_kernel*> in(const driver_context_ptr& context);
+
+  struct build {
+    std::weak_ptr<driver_context> context;
+    result<built_kernel> outcome;
+  };
+
+  std::string source;
+  std::string name;
+  std::string options;
+  std::mutex guard;
+  std::list<build> builds;
+};
+
+}  // namespace volley::detail

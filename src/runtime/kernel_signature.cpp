@@ -1,0 +1,46 @@
+#include "runtime/kernel_signature.hpp"
+
+#include <array>
+
+namespace volley::detail {
+
+namespace {
+
+std::string parameter_text(cl_kernel kernel, cl_uint position, cl_kernel_arg_info what) {
+  std::size_t size = 0;
+  clGetKernelArgInfo(kernel, position, what, 0, nullptr, &size);
+  std::vector<char> text(size + 1);
+  clGetKernelArgInfo(kernel, position, what, size, text.data(), nullptr);
+  return text.data();
+}
+
+kernel_parameter parameter_at(cl_kernel kernel, cl_uint position) {
+  using kind = kernel_parameter::kind;
+  cl_kernel_arg_address_qualifier space = 0;
+  if (clGetKernelArgInfo(kernel, position, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space, nullptr) !=
+      CL_SUCCESS) {
+    return {};
+  }
+  cl_kernel_arg_access_qualifier image_access = CL_KERNEL_ARG_ACCESS_NONE;
+  clGetKernelArgInfo(kernel, position, CL_KERNEL_ARG_ACCESS_QUALIFIER, sizeof image_access, &image_access, nullptr);
+  const std::string type_name = parameter_text(kernel, position, CL_KERNEL_ARG_TYPE_NAME);
+  const kind takes = image_access != CL_KERNEL_ARG_ACCESS_NONE || type_name == "sampler_t" ? kind::opaque
+                     : space == CL_KERNEL_ARG_ADDRESS_PRIVATE                              ? kind::value
+                     : space == CL_KERNEL_ARG_ADDRESS_LOCAL                                ? kind::local
+                                                                                           : kind::buffer;
+  return {takes, type_name, parameter_text(kernel, position, CL_KERNEL_ARG_NAME)};
+}
+
+}  // namespace
+
+kernel_signature signature_of(const driver_kernel& kernel, const device_facts& device) {
+  std::array<std::size_t, 3> required{};
+  clGetKernelWorkGroupInfo(kernel.handle.get(), device.id, CL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof required,
+                           required.data(), nullptr);
+  kernel_signature found{{}, required[0]};
+  for (cl_uint position = 0; position < kernel.arguments; ++position)
+    found.parameters.push_back(parameter_at(kernel.handle.get(), position));
+  return found;
+}
+
+}  // namespace volley::detail
