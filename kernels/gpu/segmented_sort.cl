@@ -8,7 +8,7 @@
 #if NVIDIA
 #define sync_among(work_items) ((work_items) <= 32 ? sync_warp() : sync_group())
 #else
-#define sync_among(work_items) sync_group()
+#define sync_among(work_items) ((void)(work_items), sync_group())
 #endif
 
 // Gives a bit for each of a work-item's items that starts a segment or lies past the batch, and in `across` the part
@@ -28,6 +28,18 @@ INLINE ulong find_starts(ENV, ulong start, uint length, ulong first, ulong last,
   return starts;
 }
 
+// A work-item's share of a merge within the tile, which follows the `done` outputs of others among `work_items`.
+INLINE void merge_across(ENV, local uchar* tile, uint begin, uint middle, uint end, uint done, uint work_items) {
+  const uint count = begin < middle ? sub_sat(end, begin + done) : 0;
+  value_t items[ITEMS];
+  if (count > 0) merge_items(env, tile, piece_at(begin, middle - begin), piece_at(middle, end - middle), done, items);
+  sync_among(work_items);
+  if (count == 0) return;
+  UNROLL for (uint k = 0; k < ITEMS; ++k) {
+    if (k < count) ((local value_t*)tile)[begin + done + k] = items[k];
+  }
+}
+
 // Sorts into `spare` if that is not null, and otherwise in place.
 INLINE void sort_batch(ENV, span_t batch, ulong first, ulong last, global value_t* spare, local uchar* tile,
                        local uint2* across) {
@@ -38,7 +50,9 @@ INLINE void sort_batch(ENV, span_t batch, ulong first, ulong last, global value_
     items[row] = in_load(batch.begin + min(row * GROUP + LID, length - 1));
   uint2 own_segment;
   const ulong starts = find_starts(env, batch.begin, length, first, last, &own_segment);
-  across[LID] = own_segment;
+  // A short segment is merged at once by one work-item, or else every level would have a few of them.
+  const bool is_short = own_segment.y - own_segment.x <= ITEMS;
+  across[LID] = is_short ? (uint2)(LID * ITEMS) : own_segment;
   UNROLL for (uint row = 0; row < ITEMS; ++row)
     values[row * GROUP + LID] = items[row];
   sync_group();
@@ -50,17 +64,15 @@ INLINE void sort_batch(ENV, span_t batch, ulong first, ulong last, global value_
     UNROLL for (uint k = 0; k < ITEMS; ++k)
       values[LID * ITEMS + k] = items[k];
   }
+  sync_group();
+  merge_across(env, tile, own_segment.x, LID * ITEMS, is_short ? own_segment.y : 0, 0, GROUP);
+  sync_group();
   for (uint team = 1; team * ITEMS < length; team *= 2) {
-    const uint leader = LID & ~(2 * team - 1), middle = (leader + team) * ITEMS, done = (LID - leader) * ITEMS;
+    const uint leader = LID & ~(2 * team - 1), middle = (leader + team) * ITEMS;
     const uint2 segment = across[leader + team];
-    const uint begin = max(segment.x, leader * ITEMS), end = min(segment.y, middle + team * ITEMS);
-    const uint count = begin < middle ? sub_sat(end, begin + done) : 0;
     sync_among(2 * team);
-    if (count > 0) merge_items(env, tile, piece_at(begin, middle - begin), piece_at(middle, end - middle), done, items);
-    sync_among(2 * team);
-    UNROLL for (uint k = 0; k < ITEMS; ++k) {
-      if (k < count) values[begin + done + k] = items[k];
-    }
+    merge_across(env, tile, max(segment.x, leader * ITEMS), middle, min(segment.y, middle + team * ITEMS),
+                 (LID - leader) * ITEMS, 2 * team);
   }
   sync_group();
   for (uint i = LID; spare && i < length; i += GROUP) spare[batch.begin + i] = values[i];

@@ -111,7 +111,7 @@ std::span<const tuning> tuning_table() {
       {"histogram", nvidia, 4, all, {512, 16, 3}},
       {"histogram", portable, 4, all, {256, 16, 4}},
       {"histogram", cpu, 4, all, {1, 65536, 2}},
-      {"segmented reduce", nvidia, 4, all, {256, 23, 4}},
+      {"segmented reduce", nvidia, 4, all, {128, 31, 8}},
       {"segmented reduce", portable, 4, all, {256, 15, 4}},
       {"segmented reduce", cpu, 4, all, {1, 32768, 4}},
       {"segmented sort", nvidia, 4, all, {256, 16, 12}},

@@ -115,10 +115,12 @@ void sort_segments(call& self, const sequence& keys, const sequence& offsets, co
     longest = keys.slice(position_if(self, is_long, bounds.load(found.longest), keys),
                          position_if(self, is_long, found.longest_size, keys));
   }
-  run_resident(self, {&keys}, {&keys}, [&](plan& steps) {
+  const auto sort_all = [&](plan& steps) {
     plan_sort_segments(steps, job);
     if (longest) plan_sort(steps, *longest, std::nullopt, less);
-  });
+    steps.restartable();
+  };
+  run_resident(self, {&keys}, {&keys}, [&](plan& steps) { steps.choose({{nullptr, sort_all}}); });
 }
 
 }  // namespace volley::detail

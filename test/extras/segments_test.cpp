@@ -126,6 +126,20 @@ TEST(Segments, BadOffsetsAreOutOfRangeAndTouchNothingOutside) {
   }
 }
 
+TEST(Segments, FailedOffsetsReachTheOutput) {
+  const vector<std::uint32_t> in(4);
+  vector<int> offsets(3);
+  EXPECT_ERROR(copy(vector<int>(4), offsets), errc::out_of_range);
+  const auto expect_marked = [](const auto& call) {
+    vector<std::uint32_t> out(4);
+    EXPECT_ERROR(call(out), errc::out_of_range, "copy");
+    EXPECT_ERROR(to_host(out), errc::out_of_range, "copy");
+  };
+  expect_marked([&](auto& out) { return segmented_reduce(in, offsets, out, 77U, then_map); });
+  expect_marked([&](auto& out) { return segmented_inclusive_scan(in, offsets, out, then_map); });
+  expect_marked([&](auto& out) { return segmented_sort(out, offsets); });
+}
+
 TEST(Segments, ShortOutputsAreRefused) {
   const vector<std::uint32_t> in(4);
   const vector<int> offsets(offsets_t{0, 1, 2, 4});
