@@ -34,7 +34,7 @@ count histogram(call& self, const histogram_job& job) {
   } else {
     check_bounds(self, job);
   }
-  const count bins = fitted.counts.size();
+  count bins = fitted.counts.size();
   const bool has_no_samples = is_idle(self, job.in);
   if (is_idle(self, fitted.counts)) return 0;
   if (has_no_samples)
