@@ -1,3 +1,9 @@
+foreach(example k_means breadth_first group_by)
+  add_executable(${example} ${example}.cpp)
+  target_link_libraries(${example} PRIVATE volley::volley)
+  volley_warnings(${example} STRICT)
+endforeach()
+
 add_executable(word_count word_count.cpp)
 target_link_libraries(word_count PRIVATE volley::volley)
 volley_warnings(word_count STRICT)
