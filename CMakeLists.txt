@@ -56,6 +56,13 @@ volley_warnings(volley STRICT)
 
 include(cmake/install.cmake)
 
+if(PROJECT_IS_TOP_LEVEL)
+  add_custom_target(reference
+    COMMAND ${CMAKE_COMMAND} -E env VOLLEY_REFERENCE=${PROJECT_BINARY_DIR}/reference doxygen doc/Doxyfile
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    VERBATIM)
+endif()
+
 if(VOLLEY_BUILD_TESTS)
   enable_testing()
 endif()

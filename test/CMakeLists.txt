@@ -35,5 +35,12 @@ foreach(suite IN LISTS suites)
   volley_add_test(${suite} ${suite}_test)
 endforeach()
 
+find_program(VOLLEY_CLANG NAMES clang++-19 clang++)
+if(VOLLEY_CLANG AND NOT CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  set(other_compiler ${VOLLEY_CLANG})
+endif()
+
 add_subdirectory(interop)
+add_subdirectory(manual)
+add_subdirectory(mistakes)
 add_subdirectory(programs)

@@ -18,9 +18,32 @@ if(TARGET word_count)
   volley_add_test(word_count ${CMAKE_CURRENT_SOURCE_DIR}/word_count.sh $<TARGET_FILE:word_count>)
 endif()
 
-add_test(NAME installed_package
-  COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DCONFIG=$<CONFIG> -DCOMPILER=${CMAKE_CXX_COMPILER}
-          -DGENERATOR=${CMAKE_GENERATOR} "-DFLAGS=${CMAKE_CXX_FLAGS}" -P ${CMAKE_CURRENT_SOURCE_DIR}/installed_package.cmake)
+foreach(example k_means breadth_first group_by)
+  if(TARGET ${example})
+    add_test(NAME ${example} COMMAND ${example})
+  endif()
+endforeach()
+
+function(add_package_test way compiler flags)
+  add_test(NAME package.${way}
+    COMMAND ${CMAKE_COMMAND} -E env CXX=${compiler} "CXXFLAGS=${flags}" "CMAKE_GENERATOR=${CMAKE_GENERATOR}"
+            ${CMAKE_CURRENT_SOURCE_DIR}/package.sh ${way} ${PROJECT_BINARY_DIR} $<CONFIG>)
+endfunction()
+
+add_package_test(installed ${CMAKE_CXX_COMPILER} "${CMAKE_CXX_FLAGS}")
+find_program(VOLLEY_DPKG dpkg)
+find_package(PkgConfig QUIET)
+if(PROJECT_IS_TOP_LEVEL AND VOLLEY_DPKG AND PkgConfig_FOUND)
+  add_package_test(deb ${CMAKE_CXX_COMPILER} "${CMAKE_CXX_FLAGS}")
+  # Both write the build's install manifest.
+  set_tests_properties(package.installed package.deb PROPERTIES RESOURCE_LOCK install)
+endif()
+find_package(Git QUIET)
+if(Git_FOUND AND other_compiler)
+  add_package_test(source ${other_compiler} "")
+elseif(Git_FOUND)
+  add_package_test(source ${CMAKE_CXX_COMPILER} "")
+endif()
 
 # Built here too, so that the README's example meets the warnings and the lint.
 add_executable(consumer consumer/main.cpp)

@@ -1,6 +1,15 @@
 cmake_minimum_required(VERSION 3.25)
 project(consumer LANGUAGES CXX)
 
-find_package(volley REQUIRED)
+if(VOLLEY_URL)
+  include(FetchContent)
+  FetchContent_Declare(volley GIT_REPOSITORY ${VOLLEY_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(volley)
+elseif(VOLLEY_FOLDER)
+  add_subdirectory(${VOLLEY_FOLDER} _deps/volley-build)
+else()
+  find_package(volley 0.1 REQUIRED)
+endif()
+
 add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE volley::volley)

@@ -1,0 +1,22 @@
+# The first error that each mistake gives must name its mend.
+add_library(mended_mistakes OBJECT mistakes.cpp)
+target_link_libraries(mended_mistakes PRIVATE volley::volley)
+volley_warnings(mended_mistakes STRICT)
+
+function(expect_mend mistake mend)
+  foreach(compiler IN ITEMS ${CMAKE_CXX_COMPILER} ${other_compiler})
+    cmake_path(GET compiler FILENAME name)
+    add_test(NAME mistake.${mistake}.${name} COMMAND_EXPAND_LISTS
+      COMMAND ${compiler} -std=c++20 -fsyntax-only -Wfatal-errors -D${mistake}
+              "-I$<JOIN:$<TARGET_PROPERTY:mended_mistakes,INCLUDE_DIRECTORIES>,;-I>"
+              ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.cpp)
+    set_tests_properties(mistake.${mistake}.${name} PROPERTIES
+      ENVIRONMENT LC_ALL=C PASS_REGULAR_EXPRESSION "error: [^\n]*${mend}")
+  endforeach()
+endfunction()
+
+expect_mend(HOST_LAMBDA "give the lambda `auto` parameters")
+expect_mend(TRACED_IF "use vl::if_else")
+expect_mend(UNDESCRIBED_STRUCT "members with BOOST_DESCRIBE_STRUCT")
+expect_mend(DEREFERENCE "use vl::read")
+expect_mend(REDUCE_TO_POINTER "write `auto sum = vl::reduce")
