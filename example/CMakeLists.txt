@@ -18,3 +18,7 @@ foreach(example c_caller all_devices asio_server)
   target_compile_options(${example} PRIVATE "$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0>")
   volley_warnings(${example} STRICT)
 endforeach()
+
+add_executable(out_of_core out_of_core.cpp)
+target_link_libraries(out_of_core PRIVATE volley::volley)
+volley_warnings(out_of_core STRICT)

@@ -21,6 +21,11 @@ struct interval {
     return std::max(begin, other.begin) < std::min(end, other.end);
   }
   [[nodiscard]] bool covers(const interval& other) const { return begin <= other.begin && other.end <= end; }
+  /// The shortest interval that has the bytes of both.
+  [[nodiscard]] interval hull(const interval& other) const {
+    if (size() == 0 || other.size() == 0) return other.size() == 0 ? *this : other;
+    return {std::min(begin, other.begin), std::max(end, other.end)};
+  }
 };
 
 /// The parts of a storage that were to be written by calls that failed, or that still may.

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <deque>
 #include <vector>
 
+#include "memory/host_copy.hpp"
 #include "runtime/verdict.hpp"
 
 namespace volley::detail {
@@ -51,13 +51,8 @@ class late_writes {
   std::vector<late_write> writes_;
 };
 
-interval addresses_of(const storage& host, const interval& bytes) {
-  const auto base = reinterpret_cast<std::uintptr_t>(host.host());
-  return {base + bytes.begin, base + bytes.end};
-}
-
 void await_late_writes(const storage& host, const interval& bytes) {
-  for (const late_write& write : late_writes::all().overlapping(addresses_of(host, bytes))) write.done->settle();
+  for (const late_write& write : late_writes::all().overlapping(host.addresses(bytes))) write.done->settle();
 }
 
 // A CPU driver copies straight from the caller's memory.
@@ -88,7 +83,7 @@ error upload_in_chunks(const staged_transfer& by, storage& device, std::size_t o
     const std::size_t size = std::min(chunk_bytes, bytes.size() - done);
     const result<storage_ptr> staged = storage::take(by.staging, size, purpose::pinned, 0);
     if (!staged) return staged.error();
-    std::memcpy((*staged)->host(), host.host() + bytes.begin + done, size);
+    copy_in_parallel((*staged)->host(), host.host() + bytes.begin + done, size);
     if (error failure = copy_directly(by, **staged, {0, size}, device, offset + done, true)) return failure;
     in_flight.push_back(by.last);
   }
@@ -98,7 +93,7 @@ error upload_in_chunks(const staged_transfer& by, storage& device, std::size_t o
 // Parts that an earlier download has yet to deliver come from that download's staging block instead.
 error upload_borrowed(const staged_transfer& by, storage& device, std::size_t offset, const storage& host,
                       const interval& bytes) {
-  const interval wanted = addresses_of(host, bytes);
+  const interval wanted = host.addresses(bytes);
   std::vector<interval> missing{wanted};
   const std::vector<late_write> writes = late_writes::all().overlapping(wanted);
   for (auto write = writes.rbegin(); write != writes.rend(); ++write) {
@@ -133,11 +128,11 @@ result<verdict_ptr> download_chunk(const staged_transfer& by, const storage& hos
   const result<storage_ptr> staged = storage::take(by.staging, bytes.size(), purpose::pinned, 0);
   if (!staged) return staged.error();
   if (error failure = copy_directly(by, **staged, {0, bytes.size()}, device, offset, false)) return failure;
-  const interval addresses = addresses_of(host, bytes);
+  const interval addresses = host.addresses(bytes);
   auto deliver = [to = host.host() + bytes.begin, size = bytes.size(), from = *staged,
                   earlier = late_writes::all().overlapping(addresses)] {
     for (const late_write& write : earlier) write.done->settle();
-    std::memcpy(to, from->host(), size);
+    copy_in_parallel(to, from->host(), size);
     return error();
   };
   auto done = std::make_shared<verdict>(std::initializer_list<verdict_ptr>{by.sources}, by.last, std::move(deliver));
@@ -149,6 +144,12 @@ result<verdict_ptr> download_chunk(const staged_transfer& by, const storage& hos
 }
 
 }  // namespace
+
+storage lent(const storage& host, const interval& bytes, const device_facts& device) {
+  if (host.where() != place::caller) return {host.where(), host.host()};
+  await_late_writes(host, bytes);
+  return {device.is_cpu() ? place::pinned : place::borrowed, host.host()};
+}
 
 error staged_transfer::upload(storage& device, std::size_t device_offset, storage& host, const interval& bytes) const {
   if (host.where() == place::borrowed) return upload_borrowed(*this, device, device_offset, host, bytes);

@@ -22,4 +22,7 @@ struct staged_transfer {
   error download(storage& host, const interval& bytes, storage& device, std::size_t device_offset) const;
 };
 
+/// The same host memory, for transfers that are not waited for and that leave no history. Whoever uses it sees to both.
+storage lent(const storage& host, const interval& bytes, const device_facts& device);
+
 }  // namespace volley::detail

@@ -34,6 +34,11 @@ class storage {
   [[nodiscard]] block* memory() const { return block_.get(); }
   [[nodiscard]] cl_mem buffer() const { return block_->buffer.get(); }
   [[nodiscard]] std::byte* host() const { return host_; }
+  /// Of host memory. Two ranges over the same memory share no storage, so they are compared by this.
+  [[nodiscard]] interval addresses(const interval& bytes) const {
+    const auto base = reinterpret_cast<std::uintptr_t>(host_);
+    return {base + bytes.begin, base + bytes.end};
+  }
 
   /// Waits for the last writer, then reads the first `bytes`.
   error read_now(void* to, std::size_t bytes) const;

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "primitive/chunks.hpp"
 #include "primitive/tensor_planners.hpp"
 
 namespace volley::detail {
@@ -42,7 +43,8 @@ void map_through_scratch(plan& steps, const sequence& in, const sequence& out) {
 void plan_map(plan& steps, const sequence& in, const sequence& out) {
   steps.choose({{"tiled copy", [&](plan& inner) { plan_tiled_copy(inner, in, out); }},
                 {"map", [&](plan& inner) { map_directly(inner, in, out); }},
-                {"through scratch", [&](plan& inner) { map_through_scratch(inner, in, out); }}});
+                {"through scratch", [&](plan& inner) { map_through_scratch(inner, in, out); }},
+                {"in chunks", [&](plan& inner) { map_in_chunks(inner, in, out); }}});
 }
 
 }  // namespace volley::detail

@@ -16,9 +16,9 @@ setback setback_of(const error& failure) {
 }
 
 /// Sets up the next try of the same strategy, if there is one. The CPU's kernels are any GPU's last resort.
-bool vary(attempt& next, const attempt& tried, setback trouble, family first) {
+bool vary(attempt& next, const attempt& tried, setback trouble, family first, std::size_t refused_bytes) {
   if (trouble == setback::memory) {
-    next.spare_cap = tried.spare_told / 2;
+    next.spare_cap = std::min(tried.spare_told / 2, refused_bytes - 1);
     return tried.spare_told >= 1024;
   }
   if (trouble != setback::resources) return false;
@@ -64,6 +64,7 @@ storage_ptr plan_state::take(std::size_t bytes, purpose use) {
                                           ? call.allocate(bytes, use)
                                           : error(errc::out_of_memory, "the driver ran out of memory at a launch");
     if (!taken) {
+      refused_bytes = std::max<std::size_t>(scratch_bytes() + bytes, 1);
       set_back(setback::memory, taken.error());
       return nullptr;
     }
@@ -102,8 +103,8 @@ const device_facts& plan::device() const { return state_->call.context().driver-
 family plan::kernels() const { return state_->current.kernels; }
 bool plan::failed() const { return state_->trouble != setback::none; }
 void plan::restartable() { state_->current.restartable = true; }
-void plan::unsettled() {
-  if (!failed()) state_->steps.back().unsettles = true;
+void plan::unsettled(std::function<void(plan&)> settle) {
+  if (!failed()) state_->steps.back().settle = std::move(settle);
 }
 void plan::decline() { state_->set_back(setback::declined, {}); }
 void plan::too_large(std::string_view what) {
@@ -217,7 +218,7 @@ void plan::choose(std::initializer_list<strategy> strategies) {
         state.call.log("not " + made.describe() + ": " + state.why.message());
       if (state.why && trouble >= worst) reason = state.why;
       worst = std::max(worst, trouble == setback::resources ? setback::declined : trouble);
-      again = vary(next, tried, trouble, first_family);
+      again = vary(next, tried, trouble, first_family, state.refused_bytes);
       if (!again && trouble == setback::resources) worst = std::max(worst, setback::exhausted);
     }
   }

@@ -85,8 +85,9 @@ class plan {
   void too_large(std::string_view what);
   /// Says that, between any two of its launches, the primitive could start again from the data as it then stands.
   void restartable();
-  /// An exception to that: the data is unfit to start from between the last launch and the next.
-  void unsettled();
+  /// An exception to that: the data is unfit to start from between the last launch and the next. If that one is
+  /// refused, `settle` plans other launches that make the data fit again. It outlives this plan.
+  void unsettled(std::function<void(plan&)> settle);
   [[nodiscard]] bool failed() const;
 
  private:

@@ -15,6 +15,7 @@ struct mirror {
   storage_ptr host;
   storage_ptr device;
   std::size_t origin;
+  std::size_t first_used;
 };
 
 /// A buffer that stands in for an OpenCL image.
@@ -38,7 +39,7 @@ struct step {
   std::size_t groups = 0;
   bool stores = false;
   boost::container::small_vector<argument, 4> more;
-  bool unsettles = false;
+  std::function<void(plan&)> settle = {};  ///< See `plan::unsettled`.
 };
 
 /// Why an attempt cannot go on.
@@ -93,6 +94,8 @@ struct plan_state {
   std::span<const mirror> mirrors;
   /// The most scratch to plan for.
   std::size_t budget = pool::no_limit;
+  /// The scratch that the plan would have had with the last block that it was refused.
+  std::size_t refused_bytes = pool::no_limit;
   bool heed_refusals = true;
 
   attempt current;

@@ -21,7 +21,7 @@ class launch_arguments {
     if (found.reports_faults || found.arguments.empty())
       add_buffer(found.reports_faults ? state.call.status.get() : nullptr);
     if (found.reports_faults) use(*state.call.status, true);
-    for (const traced_access& each : found.accesses) use(on_device(each.memory), each.writes && launch.stores);
+    for (const traced_access& each : found.accesses) use(on_device(each), each.writes && launch.stores);
     for (const argument& each : launch.more) {
       if (each.memory) use(*each.memory, true);
       each.bytes == 0 ? add_buffer(each.memory.get()) : add_number(each.number, each.bytes);
@@ -38,20 +38,24 @@ class launch_arguments {
     cl_mem buffer;
   };
 
-  [[nodiscard]] const mirror* mirror_of(const storage_ptr& memory) const {
-    const auto found = std::ranges::find(state_.mirrors, memory, &mirror::host);
-    return found != state_.mirrors.end() ? &*found : nullptr;
+  /// The mirrors of one storage are in ascending order.
+  [[nodiscard]] const mirror* mirror_of(const storage_ptr& memory, const interval& bytes) const {
+    const mirror* found = nullptr;
+    for (const mirror& each : state_.mirrors) {
+      if (each.host == memory && (found == nullptr || each.first_used <= bytes.begin)) found = &each;
+    }
+    return found;
   }
 
-  [[nodiscard]] const storage& on_device(const storage_ptr& memory) const {
-    const mirror* stand_in = mirror_of(memory);
-    return stand_in != nullptr ? *stand_in->device : *memory;
+  [[nodiscard]] const storage& on_device(const access& use) const {
+    const mirror* stand_in = mirror_of(use.memory, use.bytes);
+    return stand_in != nullptr ? *stand_in->device : *use.memory;
   }
 
   void add_leaf(const node& leaf) {
     if (leaf.kind == op::constant)
       return values_.push_back({leaf.bytes.data(), leaf.bytes.size(), leaf.bytes.size() <= sizeof(word)});
-    const mirror* stand_in = leaf.memory ? mirror_of(leaf.memory) : nullptr;
+    const mirror* stand_in = leaf.memory ? mirror_of(leaf.memory, leaf.reach) : nullptr;
     if (leaf.kind == op::pointer) add_buffer(stand_in != nullptr ? stand_in->device.get() : leaf.memory.get());
     if (leaf.kind != op::cell)
       add_number(leaf.number - (stand_in != nullptr ? stand_in->origin / leaf.of->size : 0), 8);
@@ -146,8 +150,9 @@ std::size_t submit(plan_state& state) {
 
 void report(call_state& self, const plan_state& state) {
   for (const choices::choice& each : state.report.made) {
+    const std::size_t known = self.report.made.size();
     self.report.add(each);
-    if (self.context().logs)
+    if (self.context().logs && self.report.made.size() != known)
       self.log("chose " + each.describe() + ", with " + std::to_string(state.scratch_bytes()) + " bytes of scratch");
   }
   self.report.fell_back = self.report.fell_back || state.report.fell_back;
@@ -156,41 +161,62 @@ void report(call_state& self, const plan_state& state) {
 
 }  // namespace
 
-void run(call_state& self, std::span<const mirror> mirrors, const std::function<void(plan&)>& body) {
+error try_run(call_state& self, std::span<const mirror> mirrors, const std::function<void(plan&)>& body) {
   std::size_t budget = pool::no_limit;
   bool heed_refusals = true;
   bool has_forgiven = false;
+  bool is_spoilt = false;
+  // What has to be done before `body` can start again.
+  std::function<void(plan&)> settle;
+  const auto give_up = [&](const error& why) {
+    if (why == errc::out_of_memory && !is_spoilt && !self.failure) return why;
+    self.fail(why);
+    return error();
+  };
   for (std::size_t round = 1; !self.failure; ++round) {
     plan_state state(self, mirrors);
     state.budget = budget;
     state.heed_refusals = std::exchange(heed_refusals, true);
     plan steps(state);
-    body(steps);
+    (settle ? settle : body)(steps);
     if (steps.failed()) {
       state.forget_steps(0);
       // When nothing else is left, what the device refused in the past gets one more chance.
-      heed_refusals = state.trouble != setback::exhausted || std::exchange(has_forgiven, true);
-      if (heed_refusals)
-        self.fail(state.why ? state.why : error(errc::unsupported, "no strategy serves these arguments"));
+      const bool was_held_back =
+          state.trouble == setback::exhausted ||
+          (state.trouble == setback::memory && std::exchange(budget, pool::no_limit) != pool::no_limit);
+      if (!was_held_back || std::exchange(has_forgiven, true))
+        return give_up(state.why ? state.why : error(errc::unsupported, "no strategy serves these arguments"));
+      heed_refusals = state.trouble != setback::exhausted;
       continue;
     }
 
     const std::size_t done = submit(state);
     self.driver().flush();
-    if (done == state.steps.size()) return report(self, state);
+    if (done == state.steps.size()) {
+      report(self, state);
+      if (!std::exchange(settle, nullptr)) break;
+      continue;
+    }
 
     self.log("a launch was refused: " + state.why.message());
     self.report.fell_back = true;
+    const bool spoils_input = has_spoilt_input(state, done);
+    is_spoilt = is_spoilt || spoils_input;
     const step& refused = state.steps[done];
     const bool lacks_resources = state.why == errc::out_of_resources && refused.built;
     if (lacks_resources) refused.built->cached->refuse(state.why);
-    const bool lacks_memory = !lacks_resources && state.why == errc::out_of_memory && state.scratch_bytes() > 0;
+    const bool lacks_memory = !lacks_resources && state.why == errc::out_of_memory && budget > 0;
     if (lacks_memory) budget = state.scratch_bytes() / 2;
-    const bool is_settled = done == 0 || !state.steps[done - 1].unsettles;
-    const bool can_restart =
-        (is_settled && state.current.restarts(state.steps.size())) || !has_spoilt_input(state, done);
-    if (!(lacks_resources || lacks_memory) || !can_restart || round == most_plans) self.fail(state.why);
+    const bool can_restart = settle || !spoils_input || state.current.restarts(state.steps.size());
+    if (!(lacks_resources || lacks_memory) || !can_restart || round >= most_plans) return give_up(state.why);
+    if (done > 0) settle = state.steps[done - 1].settle;
   }
+  return {};
+}
+
+void run(call_state& self, std::span<const mirror> mirrors, const std::function<void(plan&)>& body) {
+  self.fail(try_run(self, mirrors, body));
 }
 
 }  // namespace volley::detail

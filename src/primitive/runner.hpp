@@ -11,4 +11,7 @@ namespace volley::detail {
 /// place of host memory. If it fails, so does the call.
 void run(call_state& self, std::span<const mirror> mirrors, const std::function<void(plan&)>& body);
 
+/// The same, but a shortage of memory that has left the inputs as they were is returned, and the call goes on.
+[[nodiscard]] error try_run(call_state& self, std::span<const mirror> mirrors, const std::function<void(plan&)>& body);
+
 }  // namespace volley::detail

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "primitive/chunks.hpp"
 #include "primitive/folding.hpp"
 #include "primitive/planners.hpp"
 
@@ -69,7 +70,9 @@ void scan_through_scratch(plan& steps, const scan_job& job) {
 
 void plan_scan(plan& steps, const scan_job& job) {
   steps.choose({{nullptr, [&](plan& inner) { scan_directly(inner, job); }},
-                {"through scratch", [&](plan& inner) { scan_through_scratch(inner, job); }}});
+                {"through scratch", [&](plan& inner) { scan_through_scratch(inner, job); }},
+                {"in chunks", [&](plan& inner) { scan_in_chunks(inner, job); }},
+                {"moved into place", [&](plan& inner) { scan_after_move(inner, job); }}});
 }
 
 }  // namespace volley::detail

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "primitive/chunks.hpp"
 #include "primitive/folding.hpp"
 #include "primitive/planners.hpp"
 
@@ -66,7 +67,9 @@ void select_through_scratch(plan& steps, const select_job& job, const sequence& 
 void plan_select(plan& steps, const select_job& job, const sequence& total) {
   steps.choose({{nullptr, [&](plan& inner) { select_in_parallel(inner, job, total); }},
                 {"through scratch", [&](plan& inner) { select_through_scratch(inner, job, total); }},
-                {"select in one group", [&](plan& inner) { select_spans(inner, job, total, true); }}});
+                {"in chunks", [&](plan& inner) { select_in_chunks(inner, job, total, few_chunks); }},
+                {"select in one group", [&](plan& inner) { select_spans(inner, job, total, true); }},
+                {"in chunks", [&](plan& inner) { select_in_chunks(inner, job, total); }}});
 }
 
 }  // namespace volley::detail

@@ -17,7 +17,6 @@ namespace {
 using namespace std::chrono_literals;
 using steady = std::chrono::steady_clock;
 
-constexpr std::size_t most_busy_workers = 4;
 constexpr steady::duration shortest_pause = 20us;
 constexpr steady::duration longest_pause = 1ms;
 
@@ -74,7 +73,7 @@ class crew {
   }
 
   void staff() {
-    if (jobs_.empty() || busy_ >= most_busy_workers) return;
+    if (jobs_.empty() || busy_ >= most_busy_) return;
     if (idle_ == 0) {
       ++idle_;
       hire(&crew::work);
@@ -132,6 +131,7 @@ class crew {
   std::list<watched> new_watches_;
   std::list<watched> watches_;  // The watcher's own.
   std::vector<std::thread> threads_;
+  const std::size_t most_busy_ = std::max(std::thread::hardware_concurrency(), 4U);
   std::size_t idle_ = 0, busy_ = 0, left_ = 0;
   bool watching_ = false, stopping_ = false;
 };

@@ -151,7 +151,11 @@ error driver_queue::marker(std::span<const event_ptr> after, event_ptr& done) {
   std::vector<buffer_use> uses;
   writers.reserve(after.size());
   for (const event_ptr& earlier : after) uses.push_back({&writers.emplace_back(history{earlier, {}}), false});
-  return enqueue("enqueue a marker", {uses, &done}, [&](cl_uint number, const cl_event* waits, cl_event* handle) {
+  return marker({uses, &done});
+}
+
+error driver_queue::marker(const command_order& order) {
+  return enqueue("enqueue a marker", order, [&](cl_uint number, const cl_event* waits, cl_event* handle) {
     return clEnqueueMarkerWithWaitList(handle_, number, waits, handle);
   });
 }

@@ -45,6 +45,8 @@ class driver_queue {
   error zero(cl_mem buffer, std::size_t bytes, const command_order& order);
   /// Does nothing, after the given events of this context.
   error marker(std::span<const event_ptr> after, event_ptr& done);
+  /// Does nothing, but takes its place in the histories of `order`.
+  error marker(const command_order& order);
   /// Makes all later commands wait for an event of the user's.
   result<event_ptr> wait_for(cl_event foreign);
 

@@ -4,6 +4,7 @@
 
 #include "stream/residence.hpp"
 #include "stream/sizes.hpp"
+#include "stream/streamed.hpp"
 
 namespace volley::detail {
 
@@ -24,6 +25,25 @@ void check_bounds(call& self, const histogram_job& job) {
   }
 }
 
+/// The edges and the counts stay on the device while the samples pass through.
+void stream_histogram(call& self, const histogram_job& job) {
+  histogram_job own = job;
+  if (job.edges && job.edges->origin().on_host) {
+    own.edges = self.temporary(job.edges->element(), job.edges->size());
+    map(self, *job.edges, *own.edges);
+  }
+  const bool counts_apart =
+      job.counts.origin().on_host || spoils(job.counts, job.in) || (own.edges && spoils(job.counts, *own.edges));
+  if (counts_apart) own.counts = self.temporary(job.counts.element(), job.counts.size());
+  if (counts_apart && job.adds) map(self, job.counts, own.counts);
+  for_each_chunk(self, {job.in}, [&](pipeline& pipe, const chunk& part) {
+    own.in = part.in;
+    own.adds = job.adds || part.first > 0;
+    return pipe.pass({&own.in}, {}, [&](plan& steps) { plan_histogram(steps, own); });
+  });
+  if (counts_apart) map(self, own.counts, job.counts);
+}
+
 }  // namespace
 
 count histogram(call& self, const histogram_job& job) {
@@ -39,8 +59,9 @@ count histogram(call& self, const histogram_job& job) {
   if (is_idle(self, fitted.counts)) return 0;
   if (has_no_samples)
     return job.adds ? bins : map(self, repeated(literal(job.counts.element(), 0), bins), fitted.counts);
-  run_resident(self, {&fitted.in, operand(fitted.edges), job.adds ? &fitted.counts : nullptr}, {&fitted.counts},
-               [&](plan& steps) { plan_histogram(steps, fitted); });
+  run_resident(
+      self, {&fitted.in, operand(fitted.edges), job.adds ? &fitted.counts : nullptr}, {&fitted.counts},
+      [&](plan& steps) { plan_histogram(steps, fitted); }, [&] { stream_histogram(self, fitted); });
   return bins;
 }
 

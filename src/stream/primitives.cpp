@@ -3,6 +3,7 @@
 #include "stream/crossing.hpp"
 #include "stream/residence.hpp"
 #include "stream/sizes.hpp"
+#include "stream/streamed.hpp"
 
 namespace volley::detail {
 
@@ -23,7 +24,8 @@ count map(call& self, const sequence& in, const sequence& out) {
   if (is_transfer(from, to)) {
     transfer(self, from, to);
   } else {
-    run_resident(self, {&from}, {&to}, [&](plan& steps) { plan_map(steps, from, to); });
+    run_resident(
+        self, {&from}, {&to}, [&](plan& steps) { plan_map(steps, from, to); }, [&] { stream_map(self, from, to); });
   }
   return to.size();
 }
@@ -57,7 +59,9 @@ term reduce(call& self, const sequence& in, const term& init, const binary& comb
   if (is_idle(self, in)) return evaluate(self, init);
   const sequence terms = converted(in, type_of(init));
   const sequence cell = self.temporary(type_of(init), 1);
-  run_resident(self, {&terms}, {}, [&](plan& steps) { plan_reduce(steps, terms, init, combine, cell); });
+  run_resident(
+      self, {&terms}, {}, [&](plan& steps) { plan_reduce(steps, terms, init, combine, cell); },
+      [&] { stream_reduce(self, terms, init, combine, cell); });
   return self.value_of(cell);
 }
 
@@ -69,13 +73,15 @@ count scan(call& self, const scan_job& job) {
     if (job.total) map(self, repeated(job.init, 1), *job.total);
     return 0;
   }
-  run_resident(self, {&fitted.in}, {&fitted.out, operand(fitted.total)},
-               [&](plan& steps) { plan_scan(steps, fitted); });
+  run_resident(
+      self, {&fitted.in}, {&fitted.out, operand(fitted.total)}, [&](plan& steps) { plan_scan(steps, fitted); },
+      [&] { stream_scan(self, fitted); });
   return fitted.out.size();
 }
 
 count select(call& self, const select_job& job) {
   const bool idle = is_idle(self, job.in);
+  if (!idle && !has_room_for_outputs(self, job)) return stream_select_to_host(self, job);
   open_output kept(self, job.kept, job.in.size());
   std::optional<open_output> rejected;
   if (job.rejected) rejected.emplace(self, *job.rejected, job.in.size());
@@ -83,8 +89,9 @@ count select(call& self, const select_job& job) {
 
   const select_job guarded{job.in, kept.target(), rejected ? std::optional(rejected->target()) : std::nullopt};
   const sequence total = self.temporary(index_type(), 1);
-  run_resident(self, {&guarded.in}, {&guarded.kept, operand(guarded.rejected)},
-               [&](plan& steps) { plan_select(steps, guarded, total); });
+  run_resident(
+      self, {&guarded.in}, {&guarded.kept, operand(guarded.rejected)},
+      [&](plan& steps) { plan_select(steps, guarded, total); }, [&] { stream_select(self, guarded, total); });
   const count produced(self.value_of(total), 0, job.in.size().high());
   if (rejected) rejected->close(job.in.size() - produced);
   return kept.close(produced);
@@ -115,8 +122,9 @@ void sort(call& self, const sequence& keys, const std::optional<sequence>& value
   const sequence sorted = carried && !self.failed() ? keys.first(carried->size()) : keys;
   if (is_idle(self, sorted)) return;
   if (carried && overlaps(sorted, *carried)) self.fail({errc::invalid_argument, "the keys and the values overlap"});
-  run_resident(self, {&sorted, operand(carried)}, {&sorted, operand(carried)},
-               [&](plan& steps) { plan_sort(steps, sorted, carried, less); });
+  run_resident(
+      self, {&sorted, operand(carried)}, {&sorted, operand(carried)},
+      [&](plan& steps) { plan_sort(steps, sorted, carried, less); }, [&] { stream_sort(self, sorted, carried, less); });
 }
 
 }  // namespace volley::detail

@@ -1,27 +1,39 @@
 #pragma once
 
 #include <functional>
-#include <initializer_list>
-#include <optional>
+#include <vector>
 
+#include "compile/footprint.hpp"
 #include "primitive/plan.hpp"
 
 namespace volley::detail {
 
-/// Null entries are skipped.
-using operand_list = std::initializer_list<const sequence*>;
-
-inline const sequence* operand(const std::optional<sequence>& given) { return given ? &*given : nullptr; }
-
 /// Runs a primitive whose operands may lie in host memory: what it touches of them is copied to the device before and
-/// back after. If the call fails, or has failed, `outputs` are marked.
-void run_resident(call& self, operand_list inputs, operand_list outputs, const std::function<void(plan&)>& body);
+/// back after. If they do not fit, `stream` does the job in its place, if there is one. If the call fails, or has
+/// failed, `outputs` are marked.
+void run_resident(call& self, operand_list inputs, operand_list outputs, const std::function<void(plan&)>& body,
+                  const std::function<void()>& stream = {});
+
+/// Marks the outputs of a call that has failed.
+void abandon(call_state& self, operand_list outputs);
 
 /// Copies between plain arrays of one type at known positions, one in device memory and the other in host memory.
 void transfer(call& self, const sequence& from, const sequence& to);
 bool is_transfer(const sequence& from, const sequence& to);
 
-/// Whether storing to `out` may change what `in` loads.
-bool overlaps(const sequence& in, const sequence& out);
+/// A stretch of host memory that a primitive touches, and that a buffer on the device is to stand in for.
+struct residence {
+  storage_ptr host;
+  interval bytes;
+  /// The byte at which the buffer starts, so that it is aligned as the kernels expect of the host range.
+  std::size_t origin;
+  bool needs_upload;
+  access written;
+
+  [[nodiscard]] std::size_t buffer_bytes() const { return bytes.end - origin; }
+};
+
+/// Those of one storage are apart, and in ascending order.
+std::vector<residence> residences_of(call_state& self, operand_list inputs, operand_list outputs);
 
 }  // namespace volley::detail

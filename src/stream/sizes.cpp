@@ -68,9 +68,12 @@ open_output::open_output(call& self, const sequence& out, const count& most) : c
     target_ = self.failed() && most.high() == 0 ? out : out.first(most.high());
   } else {
     const sequence room = out.first(smaller(out.size(), most.high()));
-    target_ = sink(out.element(), most.high(), out.origin(), [room](const term& index, const term& value) {
-      return choose(ordered(index, room.size().as_term()), room.store(index, value), nothing());
-    });
+    // Each part of it reaches only its own part of the output, so that a primitive can take it in chunks.
+    const auto store = [room](const window& part, const term& index, const term& value) {
+      const sequence open = room.within({part.offset, smaller(room.size() - part.offset, part.size), part.touched});
+      return choose(ordered(index, open.size().as_term()), open.store(index, value), nothing());
+    };
+    target_ = lazy(out.element(), most.high(), out.origin(), nullptr, store);
   }
 }
 

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <limits>
 #include <numeric>
 #include <string>
 #include <string_view>
@@ -12,6 +11,7 @@
 
 #include "primitive/orders.hpp"
 #include "support/interposer.hpp"
+#include "support/memory.hpp"
 #include "support/process.hpp"
 #include "support/support.hpp"
 
@@ -19,32 +19,6 @@ namespace volley::test::merges {
 namespace {
 
 using testing::HasSubstr;
-
-/// While it lives, the default context has only so much memory beyond what is in use.
-class spare_memory {
- public:
-  explicit spare_memory(std::size_t bytes) {
-    EXPECT_OK(vl::default_queue().finish());
-    context_.set_memory_limit(context_.memory_stats().in_use + bytes);
-  }
-  spare_memory(const spare_memory&) = delete;
-  spare_memory& operator=(const spare_memory&) = delete;
-  ~spare_memory() { context_.set_memory_limit(std::numeric_limits<std::size_t>::max()); }
-
- private:
-  vl::context context_ = vl::default_queue().context();
-};
-
-/// Runs `call` with `bytes` to spare, and gives the strategy that it fell back to.
-template <class Call>
-std::string strategy_within(std::size_t bytes, Call call) {
-  const spare_memory limit(bytes);
-  const auto done = call();
-  EXPECT_OK(done);
-  EXPECT_TRUE(done.report().fell_back);
-  EXPECT_LE(done.report().scratch_bytes, bytes);
-  return done.report().strategy;
-}
 
 constexpr std::size_t large = 400'009;
 constexpr std::size_t next_to_none = 8192;

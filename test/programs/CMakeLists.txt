@@ -45,6 +45,11 @@ elseif(Git_FOUND)
   add_package_test(source ${CMAKE_CXX_COMPILER} "")
 endif()
 
+if(TARGET out_of_core)
+  add_test(NAME out_of_core COMMAND out_of_core)
+  set_tests_properties(out_of_core PROPERTIES PASS_REGULAR_EXPRESSION "not all at once.*streamed.*sorted: yes")
+endif()
+
 # Built here too, so that the README's example meets the warnings and the lint.
 add_executable(consumer consumer/main.cpp)
 target_link_libraries(consumer PRIVATE volley::volley)
