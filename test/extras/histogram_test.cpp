@@ -15,7 +15,7 @@ __extension__ using wide = __int128;
 template <class T>
 counts_t even_on_host(const std::vector<T>& samples, std::size_t bins, wide lower, wide upper) {
   counts_t counts(bins);
-  for (const wide sample : samples) {
+  for (const wide sample : samples) {  // NOLINT(bugprone-signed-char-misuse): they are numbers.
     if (sample >= lower && sample < upper)
       ++counts[static_cast<std::size_t>((sample - lower) * bins / (upper - lower))];
   }

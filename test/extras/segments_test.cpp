@@ -122,7 +122,7 @@ TEST(Segments, BadOffsetsAreOutOfRangeAndTouchNothingOutside) {
     expect_refusal(
         0, [&](auto first, auto last) { return segmented_inclusive_scan(first, last, bounds, first, then_map); });
     expect_refusal(std::ssize(offsets) - 1,
-                   [&](auto first, auto) { return segmented_reduce(in, bounds, first, 77U, then_map); });
+                   [&](const auto& first, const auto&) { return segmented_reduce(in, bounds, first, 77U, then_map); });
   }
 }
 
