@@ -1,0 +1,67 @@
+// Times the algorithms that are meant to cost what a primitive does, or a fraction of it, beside that primitive.
+#include <cstddef>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <functional>
+#include <volley/volley.hpp>
+
+#include "harness.hpp"
+
+namespace vl = volley;
+using vl::_1;
+
+namespace {
+
+double milliseconds(const auto& call) {
+  perf::trial run(0, true);
+  run.time([&] {
+    if (const vl::result<void> outcome = call().wait(); !outcome) {
+      std::fprintf(stderr, "%s\n", outcome.error().message().c_str());
+      std::exit(1);
+    }
+  });
+  return run.seconds() * 1e3;
+}
+
+void show(const char* name, double time, double baseline) {
+  std::printf("%-36s %9.3f ms %7.2f\n", name, time, time / baseline);
+}
+
+void time_searches(std::uint32_t size) {
+  const vl::vector<std::uint32_t> rising(vl::views::iota(0U, size));
+  const double pass = milliseconds([&] { return vl::reduce(rising); });
+  show("reduce, 2^26", pass, pass);
+  show("find, no match", milliseconds([&] { return vl::find(rising, size); }), pass);
+  show("find, match at 1%", milliseconds([&] { return vl::find(rising, size / 100); }), pass);
+  show("any_of, all match from 1% on", milliseconds([&] { return vl::any_of(rising, _1 >= size / 100); }), pass);
+  show("is_sorted", milliseconds([&] { return vl::is_sorted(rising); }), pass);
+  show("min_element", milliseconds([&] { return vl::min_element(rising); }), pass);
+  show("minmax_element", milliseconds([&] { return vl::minmax_element(rising); }), pass);
+  const auto tail = vl::subrange(rising.end() - 8, rising.end());
+  show("search, match at the end", milliseconds([&] { return vl::search(rising, tail); }), pass);
+}
+
+void time_set_operations(std::uint32_t size) {
+  const auto scrambled = [size](auto x) {
+    return ((x * 0x9e3779b1U ^ x * 0x9e3779b1U >> 15) * 0x85ebca6bU >> 4) % size;
+  };
+  vl::vector<std::uint32_t> left(vl::views::transform(vl::views::iota(0U, size / 2), scrambled));
+  vl::vector<std::uint32_t> right(vl::views::transform(vl::views::iota(size / 2, size), scrambled));
+  vl::vector<std::uint32_t> out(size);
+  vl::sort(left);
+  vl::sort(right);
+  const double merge = milliseconds([&] { return vl::merge(left, right, out); });
+  show("merge, 2^24", merge, merge);
+  show("set_union", milliseconds([&] { return vl::set_union(left, right, out); }), merge);
+  show("set_intersection", milliseconds([&] { return vl::set_intersection(left, right, out); }), merge);
+  show("includes", milliseconds([&] { return vl::includes(left, right); }), merge);
+}
+
+}  // namespace
+
+int main() {
+  std::printf("Device: %s\n", vl::default_queue().device().name().c_str());
+  time_searches(1U << 26);
+  time_set_operations(1U << 24);
+}
