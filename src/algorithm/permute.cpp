@@ -73,10 +73,6 @@ count swap_ranges(call& self, const sequence& first, const sequence& second) {
   return map(self, paired(right, left), paired(left, right));
 }
 
-void inplace_merge(call& self, const sequence& elements, const count& middle, const binary& less) {
-  merge(self, elements.first(middle), elements.slice(middle, elements.size() - middle), elements, less);
-}
-
 term next_permutation(call& self, const sequence& elements, const binary& less) {
   // Seen from the back, the range rises up to the pivot, which takes the place of the first larger element there.
   const sequence back = reversed(elements);

@@ -21,8 +21,8 @@ void partition_by_select(plan& steps, const sequence& elements, const unary& tes
 void partition_by_sort(plan& steps, const sequence& elements, const unary& test, const sequence& total) {
   const auto add = [](const term& left, const term& right) { return operate(index_type(), "+", left, right); };
   plan_reduce(steps, transformed(elements, index_type(), test), literal(index_type(), 0), add, total);
-  plan_merge_sort(steps, elements, std::nullopt,
-                  [&](const term& left, const term& right) { return ordered(test(right), test(left)); });
+  plan_sort(steps, elements, std::nullopt,
+            [&](const term& left, const term& right) { return ordered(test(right), test(left)); });
 }
 
 }  // namespace
