@@ -99,7 +99,7 @@ void call_state::log(const std::string& line) const {
 }
 
 call::call(const char* name, queue_ptr queue)
-    : state_(new call_state{name, queue ? std::move(queue) : inside::state(default_queue())}) {
+    : state_(new call_state{name, queue ? std::move(queue) : queue_ptr(inside::state(default_queue()))}) {
   timeline::begin("call", name);
   state_->failure = state_->queue->failure;
   depend_on(state_->queue->gate());

@@ -50,7 +50,7 @@ error enqueue_user_kernel(call_state& state, const built_kernel& built, std::siz
   auto range = ranges.begin();
   for (const launch_argument& each : arguments) {
     if (each.elements.from()) {
-      values.push_back({&range++->handle, sizeof(cl_mem)});
+      values.push_back({static_cast<const void*>(&range++->handle), sizeof(cl_mem)});
     } else {
       values.push_back({each.value, each.of->size * std::max<std::size_t>(each.local_elements, 1)});
     }

@@ -51,7 +51,7 @@ TEST(AcrossContexts, AFailureCrossesToo) {
   const command_queue away(abroad().context());
   vector<int> from({1, 2, 3}, home);
   vector<int> to({8, 9}, away);
-  const auto refused = vl::copy(from, to);
+  auto refused = vl::copy(from, to);
   EXPECT_ERROR(refused, errc::out_of_range);
   EXPECT_ERROR(to, errc::out_of_range);
   refused.or_else([&](const error& /*why*/) { return refused; });
