@@ -134,7 +134,7 @@ std::vector<std::string> parameter_names(std::string_view list) {
   return names;
 }
 
-const user_function& intern(user_function function) {
+const user_function& intern_function(user_function function) {
   struct registry {
     std::mutex guard;
     std::set<user_function> known;
@@ -201,7 +201,7 @@ term as_callable(const signature& function) {
 }
 
 signature source_function(signature declared, const std::string& name, const std::string& source) {
-  if (is_identifier(name)) return with_body(std::move(declared), intern({name, source, false, {}, {}}), {});
+  if (is_identifier(name)) return with_body(std::move(declared), intern_function({name, source, false, {}, {}}), {});
   const error failure(errc::invalid_argument, "make_function: \"" + name + "\" is not an identifier");
   declared.trace = [failed = failed_term(*declared.result, failure)](std::span<const term>) { return failed; };
   return declared;
@@ -212,7 +212,7 @@ signature block_function(signature declared, const char* name, const char* param
   user_function definition{name, body, true, parameter_names(parameters), parameter_names(capture_names)};
   definition.parameters.resize(declared.parameters.size());
   definition.captures.resize(captures.size());
-  return with_body(std::move(declared), intern(std::move(definition)), std::move(captures));
+  return with_body(std::move(declared), intern_function(std::move(definition)), std::move(captures));
 }
 
 }  // namespace volley::detail

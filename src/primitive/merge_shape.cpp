@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t private_tile_bytes = std::size_t{64} << 10;
 /// A GPU sets private memory aside for every work-item that it could run, so the CPU kernels must ask it for little.
 constexpr std::size_t private_tile_bytes_on_gpu = 256;
-constexpr std::size_t smallest_group = 32;
+constexpr std::size_t least_merge_group = 32;
 
 /// Everyone's items, or a tile with the lines that align four staged pieces; and what the last work-items read beyond.
 std::size_t tile_bytes(const shape& form, const type& element) {
@@ -32,7 +32,7 @@ shape merge_shape(plan& steps, std::string_view kernel, const type& element, std
   form.items = std::bit_floor(std::min(form.items, form.group));
   const auto fits = [&] { return tile_bytes(form, element) + 256 <= steps.device().local_bytes; };
   while (!fits() && form.items > 1) form.items /= 2;
-  while (!fits() && form.group > smallest_group) form.group /= 2;
+  while (!fits() && form.group > least_merge_group) form.group /= 2;
   if (!fits()) steps.too_large("the elements are too large to be merged in local memory");
   if (form.group < 2 * merged_ways) steps.too_large("the groups are too small to merge together");
   return form;
