@@ -4,7 +4,7 @@
 KERNEL transpose(PARAMS) {
   BEGIN;
   local in_t square[SIDE][SIDE + 1];  // The extra column keeps a column's elements off one another's banks.
-  const tile_t tile = tile_at(env, get_group_id(0));
+  const tile_t tile = tile_at(env, (at_t)get_group_id(0));
   // Loads past the edge repeat it, so that no branch holds them up.
   in_t items[SIDE * SIDE / GROUP];
   UNROLL for (uint i = 0; i < SIDE * SIDE / GROUP; ++i) {

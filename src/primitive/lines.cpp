@@ -12,6 +12,7 @@ namespace {
 /// loses too many digits.
 constexpr std::size_t shortest_part = 32;
 constexpr std::size_t longest_part = 4096;
+constexpr std::size_t warp_lanes = 32;
 constexpr std::size_t cpu_block_bytes = 8192;
 /// Fewer lines than this, if they are long, keep too few work-items busy for a scan.
 constexpr std::size_t enough_lines = 1024;
@@ -26,14 +27,14 @@ tensor starts_of(const tensor& all, std::size_t axis) {
 /// One launch of the kernel that folds or scans lines, each in `parts` parts.
 class sweep {
  public:
-  sweep(plan& steps, const tensor& in, std::size_t axis, const binary& combine)
+  sweep(plan& steps, const tensor& in, std::size_t axis, const binary& combine, const char* tuned_as)
       : steps_(steps),
         in_(in),
         starts_(starts_of(in, axis)),
         line_(in.axes[axis]),
         on_cpu_(steps.kernels() == family::cpu),
         along_(in.fastest_axis() == axis),
-        form_(steps.tuned("lines", in.memory.element().size, in.size())),
+        form_(steps.tuned(tuned_as, in.memory.element().size, in.size())),
         description(on_cpu_ ? "cpu/lines.cl" : "gpu/lines.cl") {
     description.input("in", in.spanned()).function("combine", combine, in.memory.element());
   }
@@ -48,6 +49,13 @@ class sweep {
     return divide_up(line_.extent, std::min(divide_up(line_.extent, std::max<std::size_t>(filling, 1)), longest_part));
   }
 
+  /// How many parts of a line one group folds. It keeps a warp's worth of neighbouring elements together.
+  [[nodiscard]] std::size_t sharers(std::size_t parts, bool may_reorder) const {
+    const std::size_t most =
+        along_ && may_reorder ? std::min(form_.group, warp_lanes) : divide_up(form_.group, warp_lanes);
+    return std::min(std::bit_ceil(parts), most);
+  }
+
   void launch(std::size_t parts, bool may_reorder, bool is_small) {
     const type& at = !on_cpu_ && is_small ? unsigned_type(4) : index_type();
     const std::uint32_t interleaved = along_ && may_reorder ? 1 : 0;
@@ -57,8 +65,10 @@ class sweep {
     description.uniform("each", integer_term(at, divide_up(line_.extent, parts)))
         .uniform("interleaved", integer_term(unsigned_type(4), interleaved));
     if (!on_cpu_) {
-      description.define("ITEMS", form_.items);
-      return steps_.launch(steps_.build(description, form_.group), "sweep", divide_up(lines() * parts, form_.group));
+      const std::size_t shared = sharers(parts, may_reorder);
+      description.define("ITEMS", form_.items).uniform("sharers", integer_term(unsigned_type(4), shared));
+      const std::size_t groups = divide_up(lines(), form_.group / shared) * divide_up(parts, shared);
+      return steps_.launch(steps_.build(description, form_.group), "sweep", groups);
     }
     // Lines that run along the fastest axis lie far apart, and only a few can share the cache.
     const std::size_t block = std::max<std::size_t>(cpu_block_bytes / in_.memory.element().size, 1);
@@ -85,16 +95,18 @@ class sweep {
 void reduce_lines(plan& steps, const tensor& in, std::size_t axis, const sequence& out, const binary& combine,
                   bool may_split) {
   const type& accumulator = in.memory.element();
-  sweep pass(steps, in, axis, combine);
+  sweep pass(steps, in, axis, combine, "reduce lines");
   const std::size_t parts = may_split ? pass.best_parts() : 1;
-  const sequence results = parts > 1 ? steps.scratch(accumulator, parts * pass.lines()) : out;
+  const bool may_reorder = is_commutative(combine, accumulator);
+  const std::size_t left = divide_up(parts, pass.sharers(parts, may_reorder));
+  const sequence results = left > 1 ? steps.scratch(accumulator, left * pass.lines()) : out;
   pass.description.define("SCAN", 0).output("out", results, accumulator);
-  pass.launch(parts, is_commutative(combine, accumulator), in.is_small());
-  if (parts > 1) plan_reduce_lines(steps, tensor::packed(results, std::array{parts, pass.lines()}), 0, out, combine);
+  pass.launch(parts, may_reorder, in.is_small());
+  if (left > 1) plan_reduce_lines(steps, tensor::packed(results, std::array{left, pass.lines()}), 0, out, combine);
 }
 
 void scan_side_by_side(plan& steps, const tensor& in, std::size_t axis, const tensor& out, const binary& combine) {
-  sweep pass(steps, in, axis, combine);
+  sweep pass(steps, in, axis, combine, "scan lines");
   const bool is_long = in.axes[axis].extent > longest_part;
   const bool is_scattered = steps.kernels() != family::cpu && in.fastest_axis() == axis;
   if (is_scattered || (is_long && pass.lines() < enough_lines)) return steps.decline();

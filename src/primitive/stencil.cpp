@@ -38,14 +38,20 @@ term folded(border_mode rule, const term& index, const term& extent) {
   return minimum(phase, operate(of, "-", last_of(period), phase));
 }
 
+const type& place_type(const type& at) {
+  return intern({.kind = type_kind::record,
+                 .size = 3 * at.size,
+                 .alignment = at.size,
+                 .fields = {{"z", 0, &at}, {"y", at.size, &at}, {"x", 2 * at.size, &at}}});
+}
+
 /// What the kernels of a stencil and of a weighted sum have in common.
 class stencil_kernel {
  public:
   stencil_kernel(plan& steps, const tensor& in, const border_rule& edges, const tensor& out, const triple& reach)
       : on_cpu(steps.kernels() == family::cpu),
         at(scalar_type(type_kind::signed_integer, !on_cpu && is_small(in, out, reach) ? 4 : 8)),
-        place(intern(
-            {.kind = type_kind::vector, .size = 4 * at.size, .alignment = 4 * at.size, .lane = &at, .lanes = 4})),
+        place(place_type(at)),
         description(on_cpu ? "cpu/stencil.cl" : "gpu/stencil.cl"),
         steps_(steps),
         out_(out),
@@ -58,7 +64,7 @@ class stencil_kernel {
     std::array<term, 3> position;
     term within = literal(bool_type(), 1);
     for (std::size_t axis = 0; axis < position.size(); ++axis) {
-      const term index = operate(at, "+", member(centre, x_axis - axis), convert(at, offsets[axis]));
+      const term index = operate(at, "+", member(centre, axis), convert(at, offsets[axis]));
       position[axis] = is_inside[axis] ? index : folded(rule_, index, reader_.extent(axis));
       within = operate(bool_type(), "&", within, equals(index, position[axis]));
     }
@@ -66,17 +72,17 @@ class stencil_kernel {
     return rule_ == border_mode::constant ? sequenced(value, choose(within, value, outside_)) : value;
   }
 
-  /// As `(x, y, z, 0)`.
   [[nodiscard]] term place_of(const triple& numbers) const {
-    return compose(place, std::array{integer_term(at, numbers[x_axis]), integer_term(at, numbers[y_axis]),
-                                     integer_term(at, numbers[z_axis]), literal(at, 0)});
+    return compose(place, std::array{integer_term(at, numbers[z_axis]), integer_term(at, numbers[y_axis]),
+                                     integer_term(at, numbers[x_axis])});
   }
 
   /// `result(centre, is_inner)` becomes `pixel` and `inner`. It reads `before` and `after` pixels along x.
-  void describe(const std::function<term(const term&, bool)>& result, std::size_t before, std::size_t after) {
+  void describe(const std::function<term(const term&, bool)>& result, std::size_t before, std::size_t after,
+                bool needs_inner) {
     description.alias("at", at).alias("place", place);
     description.function("pixel", unary([&](const term& centre) { return result(centre, false); }), place);
-    if (!on_cpu) return;
+    if (!needs_inner) return;
     description.function("inner", unary([&](const term& centre) { return result(centre, true); }), place);
     description.uniform("margin_before", integer_term(at, before)).uniform("margin_after", integer_term(at, after));
   }
@@ -87,7 +93,7 @@ class stencil_kernel {
     const auto offset = [&](const term& position) {
       const auto step = [&](std::size_t axis) {
         const std::size_t stride = out_.axes[axis].stride;
-        return operate(at, "*", member(position, x_axis - axis),
+        return operate(at, "*", member(position, axis),
                        axis == x_axis ? stride_term(at, stride) : integer_term(at, stride));
       };
       return operate(at, "+", operate(at, "+", step(z_axis), step(y_axis)), step(x_axis));
@@ -137,14 +143,9 @@ void run_function(plan& steps, const stencil_job& job, const tensor& out) {
                           is_inner || is_literal_zero(offsets[x_axis])});
     }));
   };
-  kernel.describe(result, job.radius[x_axis], job.radius[x_axis]);
+  kernel.describe(result, job.radius[x_axis], job.radius[x_axis], kernel.on_cpu);
   kernel.description.define("WEIGHTED", 0).define("THEN_ALONG_X", 0);
   kernel.launch(out.spanned(), pixel, job.radius[z_axis] != 0, taps <= most_unrolled_taps);
-}
-
-/// Whether the weights have one of the few common shapes that get a GPU kernel of their own.
-bool is_common(const triple& taps) {
-  return taps[y_axis] == taps[x_axis] && taps[z_axis] == 1 && (taps[x_axis] == 3 || taps[x_axis] == 5);
 }
 
 /// `then` is null, or a sum along x that the CPU's kernel does in the same pass.
@@ -156,9 +157,10 @@ void run_weights(plan& steps, const tensor& in, const tensor& out, const border_
   const auto input = [&](const term& position, bool is_inner) {
     return convert(computed, kernel.load(position, std::array{zero, zero, zero}, {false, false, is_inner}));
   };
-  kernel.describe(input, sum.anchor[x_axis], sum.extents[x_axis] - 1 - sum.anchor[x_axis]);
+  kernel.describe(input, sum.anchor[x_axis], sum.extents[x_axis] - 1 - sum.anchor[x_axis],
+                  kernel.on_cpu || sum.is_common());
 
-  const bool fixed = !kernel.on_cpu && is_common(sum.extents);
+  const bool fixed = !kernel.on_cpu && sum.is_common();
   const auto taps = [&](std::size_t axis) {
     return fixed ? literal(kernel.at, static_cast<std::int64_t>(sum.extents[axis]))
                  : integer_term(kernel.at, sum.extents[axis]);

@@ -39,6 +39,9 @@ struct weighing {
   sequence weights;  ///< Of `float` or `double`, in row-major order.
   triple extents;
   triple anchor;
+
+  /// Whether it has one of the few shapes that get a GPU kernel of their own.
+  [[nodiscard]] bool is_common() const { return extents == triple{1, 3, 3} || extents == triple{1, 5, 5}; }
 };
 
 /// Applies the sums one after the other, in the type of the weights. If there are several, each works along one axis

@@ -52,23 +52,42 @@ struct filter_operands {
   tensor out;
 };
 
-/// On the device, as `weight`. Host memory is done with when this returns.
-sequence uploaded(call& self, const sequence& weights, const type& weight) {
-  if (!weights.origin().on_host) return converted(weights, weight);
-  // The host narrows doubles, which the device may not have.
-  const array_source* array = weights.array();
-  const bool narrows = array != nullptr && weights.origin().must_wait && weight.size == sizeof(float) &&
-                       &weights.element() == &type_of<double>() && !self.failed();
+/// Weights among a kernel's arguments, where unrolled code reads them for nothing.
+sequence as_arguments(const sequence& host, bool flipped) {
+  const type& item = host.element();
+  const std::size_t size = host.size().low();
+  const std::byte* first = host.array()->memory()->host() + host.offset().low() * item.size;
+  std::vector<std::byte> values(size * item.size);
+  for (std::size_t at = 0; at < size; ++at)
+    std::copy_n(first + (flipped ? size - 1 - at : at) * item.size, item.size, &values[at * item.size]);
+  const term table = constant(
+      intern(
+          {.kind = type_kind::array, .size = size * item.size, .alignment = item.size, .lane = &item, .lanes = size}),
+      values.data());
+  return lazy(
+      item, size, {}, [table](const window& /*all*/, const term& index) { return subscript(table, index); }, nullptr);
+}
+
+/// For the device, as `weight`. Host memory is done with when this returns.
+sequence prepared(call& self, const weighing& sum, const type& weight, bool flipped) {
+  sequence weights = sum.weights;
+  const bool is_at_hand = !self.failed() && weights.array() != nullptr && weights.origin().must_wait;
   std::vector<float> narrow;
-  if (narrows) {
-    const double* first = reinterpret_cast<const double*>(array->memory()->host()) + weights.offset().low();
+  // The host narrows doubles, which the device may not have.
+  if (is_at_hand && weight.size == sizeof(float) && &weights.element() == &type_of<double>()) {
+    const double* first = reinterpret_cast<const double*>(weights.array()->memory()->host()) + weights.offset().low();
     narrow.resize(weights.size().low());
     std::transform(first, first + narrow.size(), narrow.begin(), [](double wide) { return static_cast<float>(wide); });
+    weights = host_sequence(weight, narrow.data(), narrow.size());
   }
-  const sequence given = narrows ? host_sequence(weight, narrow.data(), narrow.size()) : weights;
-  const sequence copy = self.temporary(given.element(), given.size());
-  map(self, given, copy);
-  return converted(copy, weight);
+  if (is_at_hand && sum.is_common() && self.state().context().first_family != family::cpu)
+    return converted(as_arguments(weights, flipped), weight);
+  if (weights.origin().on_host) {
+    const sequence copy = self.temporary(weights.element(), weights.size());
+    map(self, weights, copy);
+    weights = copy;
+  }
+  return converted(flipped ? reversed(weights) : weights, weight);
 }
 
 std::vector<double> gaussian_weights(double sigma) {
@@ -134,13 +153,13 @@ void correlate(call& self, const sequence& in, const sequence& out, const sequen
     self.fail({errc::invalid_argument, "weights of " + describe_shape(given.extents()) + " do not suit an input of " +
                                            describe_shape(images.in.extents())});
   }
-  weighing sum{uploaded(self, weights, images.weight(self)), {}, {}};
-  if (flipped) sum.weights = reversed(sum.weights);
+  weighing sum{weights, {}, {}};
   for (std::size_t axis = 0; axis < most_axes; ++axis) {
     const std::size_t extent = with_three_axes(given).axes[axis].extent;
     sum.extents.at(axis) = extent;
     sum.anchor.at(axis) = flipped ? extent - 1 - extent / 2 : extent / 2;
   }
+  sum.weights = prepared(self, sum, images.weight(self), flipped);
   images.run(
       self, [&](plan& steps, const tensor& from, const tensor& to) { plan_filter(steps, from, to, edges, {&sum, 1}); });
 }
@@ -153,7 +172,7 @@ void gaussian_blur(call& self, const sequence& in, const sequence& out, double s
     self.fail({errc::invalid_argument, "sigma must be from 0 to " + std::to_string(std::lround(largest_sigma))});
   const std::vector<double> bell = gaussian_weights(is_possible ? sigma : 0);
   const sequence weights =
-      uploaded(self, host_sequence(type_of<double>(), bell.data(), bell.size()), images.weight(self));
+      prepared(self, {host_sequence(type_of<double>(), bell.data(), bell.size()), {}, {}}, images.weight(self), false);
   per_axis<weighing> passes;
   for (std::size_t axis = images.first_axis(); axis < most_axes; ++axis) {
     weighing& pass = passes.emplace_back(weighing{weights, {1, 1, 1}, {0, 0, 0}});

@@ -99,6 +99,9 @@ TEST(Filter, AcrossTilesAndPieces) {
       EXPECT_FIRST_CHOICE(correlate(in, out, factors));
       EXPECT_SAME(download(out), correlated(download(in), size, download(factors), taps));
     }
+    const floats on_host = download(weights(25));
+    EXPECT_FIRST_CHOICE(convolve(in, out, make_view(on_host, 1, 5, 5)));
+    EXPECT_SAME(download(out), correlated(download(in), size, {on_host.rbegin(), on_host.rend()}, {1, 5, 5}));
     EXPECT_FIRST_CHOICE(stencil(in, out, 1, [](auto w) { return w(-1, 0, 0) + 2 * w(0, 0, 1) - w(1, -1, -1); }));
     floats factors(27);
     factors[4] = 1, factors[14] = 2, factors[18] = -1;
