@@ -18,6 +18,7 @@ describe() {
     gtest) what="GoogleTest" package=libgtest-dev ;;
     benchmark) what="Google Benchmark" package=libbenchmark-dev ;;
     tbb) what="oneTBB" package=libtbb-dev ;;
+    stb) what="the stb image libraries" package=libstb-dev ;;
     *) what=$1 package=$1 ;;
   esac
 }
@@ -39,6 +40,7 @@ present() {
     gtest) preprocesses '#include <gtest/gtest.h>' ;;
     benchmark) preprocesses '#include <benchmark/benchmark.h>' ;;
     tbb) preprocesses '#include <tbb/version.h>' ;;
+    stb) preprocesses '#include <stb/stb_image.h>' ;;
     *) command -v "$1" ;;
   esac >/dev/null 2>&1
 }

@@ -54,3 +54,11 @@ endif()
 add_executable(consumer consumer/main.cpp)
 target_link_libraries(consumer PRIVATE volley::volley)
 volley_warnings(consumer STRICT)
+
+if(TARGET edges)
+  # The picture's outlines are about 1,100 pixels long, and come out four or five wide.
+  add_test(NAME edges COMMAND edges ${PROJECT_SOURCE_DIR}/doc/pictures/shapes.png edges.png)
+  set_tests_properties(edges PROPERTIES PASS_REGULAR_EXPRESSION "^[45][0-9][0-9][0-9] of 65536 pixels")
+  add_test(NAME heat COMMAND heat heat.png)
+  set_tests_properties(heat PROPERTIES PASS_REGULAR_EXPRESSION "^100\\.0% of the heat")
+endif()
