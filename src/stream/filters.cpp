@@ -8,7 +8,7 @@
 #include "compile/node.hpp"
 #include "compile/pixel.hpp"
 #include "core/call_state.hpp"
-#include "primitive/tensor_planners.hpp"
+#include "stream/bands.hpp"
 #include "stream/tensors.hpp"
 
 namespace volley::detail {
@@ -38,9 +38,12 @@ struct filter_operands {
   /// The number that the input's first axis has among three.
   [[nodiscard]] std::size_t first_axis() const { return most_axes - std::min(in.rank(), most_axes); }
 
-  /// `filter(plan, in, out)` gets three axes.
-  void run(call& self, const std::function<void(plan&, const tensor&, const tensor&)>& filter) const {
-    run_tensors(self, in, out, [&](plan& steps) { filter(steps, with_three_axes(in), with_three_axes(out)); });
+  /// `filter(plan, in, out)` gets three axes, and reads up to `halo` away.
+  void run(call& self, const triple& halo, const border_rule& edges,
+           const std::function<void(plan&, const tensor&, const tensor&)>& filter) const {
+    const banded_job job{with_three_axes(in), with_three_axes(out), halo, edges.mode == border_mode::wrap, filter};
+    run_tensors(
+        self, in, out, [&](plan& steps) { filter(steps, job.in, job.out); }, [&] { filter_in_bands(self, job); });
   }
 
   [[nodiscard]] const type& weight(call& self) const {
@@ -140,7 +143,7 @@ void stencil(call& self, const sequence& in, const sequence& out, std::size_t ra
       return offsets ? load(*offsets) : failed_term(in.element(), offsets.error());
     });
   };
-  images.run(self, [&](plan& steps, const tensor& from, const tensor& to) {
+  images.run(self, radii, edges, [&](plan& steps, const tensor& from, const tensor& to) {
     plan_stencil(steps, {from, to, edges, radii, checked});
   });
 }
@@ -153,15 +156,18 @@ void correlate(call& self, const sequence& in, const sequence& out, const sequen
     self.fail({errc::invalid_argument, "weights of " + describe_shape(given.extents()) + " do not suit an input of " +
                                            describe_shape(images.in.extents())});
   }
+  triple halo{};
   weighing sum{weights, {}, {}};
   for (std::size_t axis = 0; axis < most_axes; ++axis) {
     const std::size_t extent = with_three_axes(given).axes[axis].extent;
     sum.extents.at(axis) = extent;
+    halo.at(axis) = extent / 2;
     sum.anchor.at(axis) = flipped ? extent - 1 - extent / 2 : extent / 2;
   }
   sum.weights = prepared(self, sum, images.weight(self), flipped);
-  images.run(
-      self, [&](plan& steps, const tensor& from, const tensor& to) { plan_filter(steps, from, to, edges, {&sum, 1}); });
+  images.run(self, halo, edges, [&](plan& steps, const tensor& from, const tensor& to) {
+    plan_filter(steps, from, to, edges, {&sum, 1});
+  });
 }
 
 void gaussian_blur(call& self, const sequence& in, const sequence& out, double sigma, const border_rule& edges) {
@@ -174,12 +180,13 @@ void gaussian_blur(call& self, const sequence& in, const sequence& out, double s
   const sequence weights =
       prepared(self, {host_sequence(type_of<double>(), bell.data(), bell.size()), {}, {}}, images.weight(self), false);
   per_axis<weighing> passes;
+  triple halo{};
   for (std::size_t axis = images.first_axis(); axis < most_axes; ++axis) {
     weighing& pass = passes.emplace_back(weighing{weights, {1, 1, 1}, {0, 0, 0}});
     pass.extents.at(axis) = bell.size();
-    pass.anchor.at(axis) = bell.size() / 2;
+    halo.at(axis) = pass.anchor.at(axis) = bell.size() / 2;
   }
-  images.run(self,
+  images.run(self, halo, edges,
              [&](plan& steps, const tensor& from, const tensor& to) { plan_filter(steps, from, to, edges, passes); });
 }
 

@@ -79,11 +79,12 @@ tensor open_shaped(call& self, const sequence& out, number_list extents) {
   return given;
 }
 
-void run_tensors(call& self, const tensor& in, const tensor& out, const std::function<void(plan&)>& body) {
+void run_tensors(call& self, const tensor& in, const tensor& out, const std::function<void(plan&)>& body,
+                 const std::function<void()>& stream) {
   if (out.size() == 0) return;
   const sequence read = in.spanned();
   const sequence written = out.spanned();
-  run_resident(self, {&read}, {&written}, body);
+  run_resident(self, {&read}, {&written}, body, stream);
 }
 
 void tabulate(call& self, const sequence& out, const positional& function) {

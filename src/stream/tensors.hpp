@@ -15,6 +15,7 @@ tensor open_tensor(call& self, const sequence& elements);
 tensor open_shaped(call& self, const sequence& out, number_list extents);
 
 /// Runs a primitive that writes all of `out`, if there is anything to write.
-void run_tensors(call& self, const tensor& in, const tensor& out, const std::function<void(plan&)>& body);
+void run_tensors(call& self, const tensor& in, const tensor& out, const std::function<void(plan&)>& body,
+                 const std::function<void()>& stream = {});
 
 }  // namespace volley::detail

@@ -151,6 +151,37 @@ TEST(Filter, IntegerPixelsRoundAndSaturate) {
   EXPECT_SAME(narrow, std::vector<std::int16_t>{-2, -8});
 }
 
+TEST(Filter, HostImagesThatDoNotFitGoInBands) {
+  const command_queue small = queue_apart();
+  small.context().set_memory_limit(64 << 10);
+  const floats host = random_values<float>(std::size_t{301} * 100);
+  const auto expect_same_in_bands = [&](auto filter, auto... extents) {
+    floats whole(host.size()), banded(host.size()), in_place = host;
+    EXPECT_FIRST_CHOICE(filter(make_view(host, extents...), whole, default_queue()));
+    const future<void> call = filter(make_view(host, extents...), banded, small);
+    EXPECT_OK(call);
+    EXPECT_THAT(call.report().strategy, testing::HasSubstr("streamed"));
+    EXPECT_SAME(banded, whole);
+    EXPECT_OK(filter(make_view(in_place, extents...), in_place, small));
+    EXPECT_SAME(in_place, whole);
+  };
+  const floats factors = download(weights(4, 3));
+  for (const border& edges : borders()) {
+    const auto filter = [&](auto in, auto& out, auto queue) {
+      return convolve(in, out, make_view(factors, 4, 3), edges, queue);
+    };
+    expect_same_in_bands(filter, 301, 100);
+  }
+  expect_same_in_bands([](auto in, auto& out, auto queue) { return gaussian_blur(in, out, 0.7, border::wrap, queue); },
+                       301, 10, 10);
+  const auto slant = [](auto w) { return w(-1, 0, 0) + 2 * w(0, 0, 1) - w(1, -1, -1); };
+  expect_same_in_bands([&](auto in, auto& out, auto queue) { return stencil(in, out, 1, slant, queue); }, 301, 10, 10);
+  EXPECT_LE(small.context().memory_stats().peak, 64U << 10U);
+
+  floats out(host.size());
+  EXPECT_ERROR(gaussian_blur(make_view(host, 2, 15050), out, 1, small), errc::out_of_memory);
+}
+
 TEST(Filter, Mistakes) {
   const view<float, 2> in = pixels(3, 4);
   vector<float> out(12);
