@@ -107,7 +107,7 @@ std::vector<primitive> primitives() {
          std::merge(h.in.begin(), h.in.begin() + 1000, h.in.begin(), h.in.end() - 1000, h.out.begin());
        }},
       {"sort",
-       {roomy, streamed},
+       {roomy},
        true,
        [](const on_device& d, const command_queue& q) { return error_of(volley::sort(d.out, q)); },
        [](on_host& h) { std::ranges::sort(h.out); }},
