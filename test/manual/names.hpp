@@ -26,10 +26,6 @@ struct names {
   vl::vector<int> keys{1, 1, 2, 2, 2, 5, 7, 7};
   vl::vector<int> indices{0, 1, 2, 3, 4, 5, 6, 7};
   vl::vector<std::uint8_t> bytes{'o', 'n', 'e', ' ', 't', 'w', 'o', ' '};
-  float s = 2;
-  vl::vector<float> memory = vl::vector<float>(700, 1.0F);
-  vl::view<float, 3> cube = vl::make_view(memory, 8, 2, 2);
-  vl::vector<float> traces = vl::vector<float>(8);
 };
 
 /// Follows each snippet.
