@@ -266,6 +266,13 @@ term pointer_to(const sequence& elements) {
                      error(errc::invalid_argument, "OpenCL C can only capture a view of contiguous elements"));
 }
 
+sequence fenced(const sequence& elements) {
+  const array_source* array = elements.array();
+  if (array == nullptr || array->size() != unbounded) return elements;
+  const std::size_t end = std::min((elements.offset() + elements.size()).high(), unbounded);
+  return {std::make_shared<array_source>(array->element(), array->memory(), end, array->origin()), elements.part()};
+}
+
 sequence between(const char* subject, const std::shared_ptr<const source>& from, const count& first,
                  const count& last) {
   const count extent = from->extent();
@@ -284,7 +291,7 @@ sequence between(const char* subject, const std::shared_ptr<const source>& from,
     return {from, {0, count(0).depending_on(both(earlier, failed_verdict(failure)))}};
   }
   // A pending end may date from before the container shrank.
-  return {from, {first, (last.high() > extent.high() ? smaller(last, extent) : last) - first}};
+  return fenced({from, {first, (last.high() > extent.high() ? smaller(last, extent) : last) - first}});
 }
 
 bool are_distinct(const source& left, const source& right) {

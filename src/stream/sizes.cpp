@@ -36,7 +36,7 @@ sequence fit(call& self, const sequence& other, const count& size, fault too_sho
   // The caller's memory may end right after what is needed.
   const count needed = origin.must_wait ? resolve(self, size) : size;
   const count& room = other.size();
-  if (needed.high() <= room.low() || (needed - room).high() == 0) return other.first(needed);
+  if (needed.high() <= room.low() || (needed - room).high() == 0) return fenced(other.first(needed));
   if (needed.low() > room.high()) {
     self.fail(describe_fault(too_short, std::array<std::uint64_t, 2>{needed.low(), room.high()}));
     return other;

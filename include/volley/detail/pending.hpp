@@ -52,7 +52,8 @@ struct pending<std::size_t> {
   static form none() { return {}; }
   static form attach(const form& value, const verdict_ptr& source) { return value.depending_on(source); }
   static std::size_t fetch(const form& value, error& failure) {
-    const result<std::size_t> exact = failure ? failure : value.fetch();
+    if (failure) return 0;
+    const result<std::size_t> exact = value.fetch();
     failure = exact.error();
     return exact.value_or(0);
   }

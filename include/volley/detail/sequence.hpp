@@ -143,6 +143,10 @@ sequence discarding();
 /// What the user's OpenCL C sees of a captured view.
 term pointer_to(const sequence& elements);
 
+/// A host iterator does not know where its memory ends, so its source is made to end with `elements`. Otherwise a part
+/// whose start and size are both pending would reach the sum of their bounds.
+sequence fenced(const sequence& elements);
+
 /// The elements of `from` in `[first, last)`, or a failed range whose message starts with `subject`.
 sequence between(const char* subject, const std::shared_ptr<const source>& from, const count& first, const count& last);
 /// Whether two sources are known to be different containers.

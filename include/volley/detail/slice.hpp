@@ -140,13 +140,7 @@ auto open_range(const char* subject, R&& elements) {
   } else if constexpr (is_own_vector<plain>) {
     return slice_of<decltype(elements.begin())>{sequence(inside::state(elements).source())};
   } else {
-    auto whole = open_between(subject, std::begin(elements), std::end(elements));
-    // A host iterator does not know where its range ends, but the range does.
-    if (whole.from()->extent().high() == unbounded && whole.origin().must_wait && whole.array() != nullptr) {
-      whole = whole.with(sequence(std::make_shared<array_source>(whole.element(), whole.array()->memory(),
-                                                                 whole.size().high(), whole.origin())));
-    }
-    return whole;
+    return open_between(subject, std::begin(elements), std::end(elements));
   }
 }
 

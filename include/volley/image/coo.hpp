@@ -80,7 +80,7 @@ using coo_t = coo<typename view_t<X>::value_type, view_t<X>::rank>;
 /// `count` fails with `errc::out_of_range`.
 /// Waits: no. Scratch: as `copy_if`.
 template <class Dense, std::integral Capacity>
-detail::coo_t<Dense> to_coo(const Dense& dense, Capacity capacity, detail::optional_queue queue = {}) {
+detail::coo_t<Dense> to_coo(const Dense& dense, Capacity capacity, const detail::optional_queue& queue = {}) {
   using window = detail::view_t<Dense>;
   const detail::sequence in = detail::inside::state(detail::as_view(dense));
   std::array<std::size_t, window::rank> extents{};
@@ -92,8 +92,8 @@ detail::coo_t<Dense> to_coo(const Dense& dense, Capacity capacity, detail::optio
 
 /// With room for all elements.
 template <class Dense>
-detail::coo_t<Dense> to_coo(const Dense& dense, detail::optional_queue queue = {}) {
-  return to_coo(dense, dense.size(), std::move(queue));
+detail::coo_t<Dense> to_coo(const Dense& dense, const detail::optional_queue& queue = {}) {
+  return to_coo(dense, dense.size(), queue);
 }
 
 /// `from_coo(tensor, out)`: zeros, and the entries. Of entries with the same coordinates, one wins. Coordinates outside
