@@ -12,8 +12,9 @@ namespace {
 /// Runs `statement(i)` for each `i` below `size`. No two of them touch the same element, which the check for overlaps
 /// could not tell if loads and stores were given apart.
 void for_each_index(call& self, const sequence& elements, const count& size, const unary& statement) {
-  map(self, repeated(literal(bool_type(), 0), size),
-      sink(bool_type(), size, elements.origin(), [&](const term& index, const term&) { return statement(index); }));
+  // A work-item runs its statements one after another, so it should get few: as few as it would wide elements.
+  map(self, repeated(literal(index_type(), 0), size),
+      sink(index_type(), size, elements.origin(), [&](const term& index, const term&) { return statement(index); }));
 }
 
 /// Exchanges two elements, which pass through `carried(position, value)` on their way.
