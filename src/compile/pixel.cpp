@@ -51,6 +51,7 @@ term quantized(const type& pixel, const term& value) {
   if (given.kind == type_kind::vector) {
     if (given.lanes != pixel.lanes) return convert(pixel, value);
     std::vector<term> lanes;
+    lanes.reserve(given.lanes);
     for (std::size_t lane = 0; lane < given.lanes; ++lane) lanes.push_back(quantized(*pixel.lane, member(value, lane)));
     return compose(pixel, lanes);
   }

@@ -195,6 +195,7 @@ renamed_source rename(const user_function& function, const renaming& changes) {
 
 term as_callable(const signature& function) {
   std::vector<term> operands;
+  operands.reserve(function.parameters.size() + 1);
   for (const type* of : function.parameters) operands.push_back(parameter(*of));
   operands.push_back(function.trace(operands));
   return make_node(op::callable, *function.result, operands);

@@ -8,12 +8,13 @@
 
 namespace volley::detail {
 
-sequence pitched(const type& element, const void* data, std::size_t rows, std::size_t columns, std::size_t pitch_bytes) {
+sequence pitched(const type& element, const void* data, std::size_t rows, std::size_t columns,
+                 std::size_t pitch_bytes) {
   const auto refusal = [&](const char* why) {
-    return failed_sequence(element,
-                           {errc::invalid_argument, "pitched_view: " + describe_shape(std::array{rows, columns}) +
-                                                        " elements with a pitch of " + std::to_string(pitch_bytes) +
-                                                        " bytes: " + why});
+    return failed_sequence(
+        element,
+        {errc::invalid_argument, "pitched_view: " + describe_shape(std::array{rows, columns}) +
+                                     " elements with a pitch of " + std::to_string(pitch_bytes) + " bytes: " + why});
   };
   if (std::max({rows, columns, product_of(std::array{rows, pitch_bytes})}) >= unbounded / 2)
     return refusal("a number is negative or too large");

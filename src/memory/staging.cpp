@@ -95,22 +95,23 @@ error upload_borrowed(const staged_transfer& by, storage& device, std::size_t of
                       const interval& bytes) {
   const interval wanted = host.addresses(bytes);
   std::vector<interval> missing{wanted};
-  const std::vector<late_write> writes = late_writes::all().overlapping(wanted);
-  for (auto write = writes.rbegin(); write != writes.rend(); ++write) {
-    const storage_ptr staged = write->staged.lock();
+  std::vector<late_write> newest_first = late_writes::all().overlapping(wanted);
+  std::ranges::reverse(newest_first);
+  for (const late_write& write : newest_first) {
+    const storage_ptr staged = write.staged.lock();
     if (!staged || staged->context() != device.context()) {
-      write->done->settle();
+      write.done->settle();
       continue;
     }
-    by.sources = both(by.sources, write->done);
+    by.sources = both(by.sources, write.done);
     for (const interval& part : std::exchange(missing, {})) {
-      if (!part.overlaps(write->addresses)) {
+      if (!part.overlaps(write.addresses)) {
         missing.push_back(part);
         continue;
       }
-      const interval shared{std::max(part.begin, write->addresses.begin), std::min(part.end, write->addresses.end)};
+      const interval shared{std::max(part.begin, write.addresses.begin), std::min(part.end, write.addresses.end)};
       missing.insert(missing.end(), {{part.begin, shared.begin}, {shared.end, part.end}});
-      const interval source{shared.begin - write->addresses.begin, shared.end - write->addresses.begin};
+      const interval source{shared.begin - write.addresses.begin, shared.end - write.addresses.begin};
       if (error failure = copy_directly(by, *staged, source, device, offset + (shared.begin - wanted.begin), true))
         return failure;
     }

@@ -23,7 +23,8 @@ constexpr cl_device_info nvidia_capability_minor = 0x4001;
 template <class T>
 T device_number(cl_device_id device, cl_device_info what) {
   T value{};
-  clGetDeviceInfo(device, what, sizeof value, &value, nullptr);  // NOLINT(bugprone-sizeof-expression): handles too.
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): it may be a handle.
+  clGetDeviceInfo(device, what, sizeof value, static_cast<void*>(&value), nullptr);
   return value;
 }
 

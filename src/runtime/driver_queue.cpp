@@ -71,7 +71,7 @@ error driver_queue::enqueue(const char* action, const command_order& order, Comm
   boost::container::small_vector<cl_event, 8> waits;
   const auto follow = [&](const event_ptr& earlier) {
     // Leaving out ended events also leaves out failed ones, on which PoCL would wait for ever.
-    if (earlier && !(in_order_ && earlier->queue() == id_) && !earlier->ended()) waits.push_back(earlier->native());
+    if (earlier && (!in_order_ || earlier->queue() != id_) && !earlier->ended()) waits.push_back(earlier->native());
   };
   follow(*order.last);
   for (const buffer_use& use : order.uses) {

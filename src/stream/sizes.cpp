@@ -15,7 +15,7 @@ count simplify(call& self, const count& value) {
 }
 
 count resolve(call& self, const count& value) {
-  const count simple = simplify(self, value);
+  count simple = simplify(self, value);
   if (simple.known() || self.failed()) return simple;
   call_state& state = self.state();
   state.driver().flush();
