@@ -57,6 +57,7 @@ TEST(cases, extrema_put_nans_last_and_tie_the_zeros) {
 
 TEST(cases, accumulate_converts_after_each_step) {
   const std::vector<float> halves(10, -0.5F);
+  // NOLINTNEXTLINE(bugprone-fold-init-type): the loss at each step is the point.
   EXPECT_EQ(value_of(accumulate(halves, 7)), std::accumulate(halves.begin(), halves.end(), 7));
 }
 

@@ -41,7 +41,11 @@ class injection {
 
  private:
   /// Counts an attempt, and says whether it is among the `run` that start at the k-th.
-  bool refuses(fault kind, int run) { return kind == kind_ && --left_ < 0 && left_ >= -run; }
+  bool refuses(fault kind, int run) {
+    if (kind != kind_) return false;
+    --left_;
+    return left_ < 0 && left_ >= -run;
+  }
 
   static std::string source_of(cl_program program) {
     std::size_t length = 0;

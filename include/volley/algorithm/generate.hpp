@@ -6,12 +6,12 @@ namespace volley {
 
 namespace detail {
 
-/// `draw` gives a generator's next `size` values. Specialised for generators that are more than a function.
+/// `draw` gives a generator's next `size` values.
 template <class G>
 struct generator_traits {
   static sequence draw(G generator, const count& size) {
     static_assert(symbolic<std::remove_cvref_t<std::invoke_result_t<G&>>>,
-                  "the generator would run only once, on the host: use VOLLEY_FUNCTION, a random engine, or vl::fill");
+                  "the generator would run only once, on the host: use VOLLEY_FUNCTION, engine.generate, or vl::fill");
     return repeated(term_of(generator()), size);
   }
 };
