@@ -124,6 +124,87 @@ std::vector<primitive> primitives() {
          for (const words& of_key : values) h.extra.insert(h.extra.end(), of_key.begin(), of_key.end());
          std::ranges::stable_sort(h.out, by_top_bits);
        }},
+      {"search",
+       {roomy},
+       false,
+       [](const on_device& d, const command_queue& q) {
+         return error_of(volley::write(d.out.begin(), volley::any_of(d.in, is_odd, q), q));
+       },
+       [](on_host& h) { h.out[0] = std::ranges::any_of(h.in, is_odd) ? 1 : 0; }},
+      {"bisect",
+       {roomy},
+       false,
+       [](const on_device& d, const command_queue& q) {
+         return error_of(volley::lower_bound(d.in, d.extra, d.out, q));
+       },
+       [](on_host& h) {
+         for (std::size_t i = 0; i < h.out.size(); ++i) {
+           h.out[i] = static_cast<word>(std::ranges::lower_bound(h.in, h.extra[i]) - h.in.begin());
+         }
+       }},
+      {"left_fold",
+       {roomy},
+       false,
+       [](const on_device& d, const command_queue& q) {
+         return error_of(volley::write(d.out.begin(), volley::accumulate(d.in, 0U, std::minus<>{}, q), q));
+       },
+       [](on_host& h) { h.out[0] = std::accumulate(h.in.begin(), h.in.end(), 0U, std::minus<>{}); }},
+      {"set_operation",
+       {roomy},
+       false,
+       [](const on_device& d, const command_queue& q) {
+         return error_of(volley::set_intersection(d.in.begin(), d.in.end(), d.in.begin() + 1000, d.in.end(), d.out, q));
+       },
+       [](on_host& h) {
+         std::set_intersection(h.in.begin(), h.in.end(), h.in.begin() + 1000, h.in.end(), h.out.begin());
+       }},
+      {"reduce_runs",
+       {roomy},
+       false,
+       [](const on_device& d, const command_queue& q) {
+         return error_of(volley::reduce_by_key(views::transform(d.in, _1 >> 26U), d.in, discard, d.out, q));
+       },
+       [](on_host& h) {
+         std::fill_n(h.out.begin(), 64, 0U);
+         for (const word value : h.in) h.out[value >> 26U] += value;
+       }},
+      {"segmented_reduce",
+       {roomy},
+       false,
+       [](const on_device& d, const command_queue& q) {
+         return error_of(volley::segmented_reduce(d.in, views::transform(views::iota(0U, 8U), _1 * 10'000U), d.out, q));
+       },
+       [](on_host& h) {
+         for (std::size_t s = 0; s < 7; ++s) h.out[s] = std::reduce(&h.in[s * 10'000], &h.in[(s + 1) * 10'000]);
+       }},
+      {"segmented_sort",
+       {roomy},
+       false,
+       [](const on_device& d, const command_queue& q) {
+         return error_of(volley::segmented_sort(d.out, views::transform(views::iota(0U, 8U), _1 * 10'000U), q));
+       },
+       [](on_host& h) {
+         for (std::size_t s = 0; s < 7; ++s) std::sort(&h.out[s * 10'000], &h.out[(s + 1) * 10'000]);
+       }},
+      {"transpose",
+       {roomy},
+       false,
+       [](const on_device& d, const command_queue& q) {
+         return error_of(volley::transpose(make_view(d.in, 200, 350), make_view(d.out, 350, 200), q));
+       },
+       [](on_host& h) {
+         for (std::size_t i = 0; i < 70'000; ++i) h.out[i] = h.in[i % 200 * 350 + i / 200];
+       }},
+      {"stencil",
+       {roomy},
+       false,
+       [](const on_device& d, const command_queue& q) {
+         return error_of(volley::stencil(
+             make_view(d.in, 200, 350), make_view(d.out, 200, 350), 1, [](auto w) { return w(0, 1); }, q));
+       },
+       [](on_host& h) {
+         for (std::size_t i = 0; i < 70'000; ++i) h.out[i] = h.in[i % 350 == 349 ? i : i + 1];
+       }},
   };
 }
 
