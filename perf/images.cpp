@@ -41,7 +41,9 @@ perf::image_case on_images(Call call) {
 }
 
 /// Of a cube with twice the pixels of the square: 512 for 8192.
-std::size_t cube_side(std::size_t side) { return static_cast<std::size_t>(std::cbrt(2.0 * side * side) + 0.01); }
+std::size_t cube_side(std::size_t side) {
+  return static_cast<std::size_t>(std::cbrt(static_cast<double>(2 * side * side)) + 0.01);
+}
 
 pixels seven_points(trial& run, const pixels& /*given*/) {
   const std::size_t side = cube_side(run.size());
