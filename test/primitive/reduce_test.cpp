@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <cstdlib>
 #include <functional>
 #include <numeric>
 #include <vector>
@@ -81,6 +82,8 @@ TEST(Reduce, CountsMatches) {
 }
 
 TEST(Reduce, CountsPastThirtyTwoBits) {
+  if (std::getenv("VOLLEY_KERNELS") != nullptr && default_queue().device().is_cpu())
+    GTEST_SKIP() << "GPU-shaped kernels take minutes for this on a CPU";
   EXPECT_EQ(value_of(vl::count_if(views::constant(1, (std::size_t{1} << 32) + 5), _1 > 0)), 4'294'967'301U);
 }
 
