@@ -1,0 +1,113 @@
+// The counters that wrap: the epoch of a block of scratch, and the tickets that kernels draw from it.
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <numeric>
+#include <set>
+#include <vector>
+
+#include "core/context_state.hpp"
+#include "support/memory.hpp"
+#include "support/support.hpp"
+
+namespace volley::test {
+namespace {
+
+/// Runs the calls whose kernels keep descriptors, tickets or totals in reused scratch.
+void expect_waiting_kernels_work(std::size_t n, std::uint64_t seed) {
+  using key = std::uint32_t;
+  const auto host = random_between<key>(n, 0, 999, seed);
+  const vector<key> in(host);
+  vector<key> out(n);
+  std::vector<key> expected(n);
+
+  EXPECT_EQ(value_of(vl::reduce(in)), std::reduce(host.begin(), host.end()));
+  EXPECT_EQ(value_of(vl::find(in, host.back())) - in.begin(), std::ranges::find(host, host.back()) - host.begin());
+
+  EXPECT_FIRST_CHOICE(vl::inclusive_scan(in, out));
+  std::inclusive_scan(host.begin(), host.end(), expected.begin());
+  EXPECT_SAME(download(out), expected);
+
+  expected = host;
+  std::erase_if(expected, [](key x) { return x >= 300; });
+  EXPECT_SAME(download(out.begin(), vl::copy_if(in, out, _1 < 300U)), expected);
+
+  vector<key> sums(n);
+  expected = host;
+  expected.erase(std::ranges::unique(expected).begin(), expected.end());
+  EXPECT_SAME(download(out.begin(), vl::get<0>(vl::reduce_by_key(in, in, out, sums))), expected);
+
+  vl::copy(in, out);
+  EXPECT_FIRST_CHOICE(vl::sort(out));
+  expected = host;
+  std::ranges::sort(expected);
+  EXPECT_SAME(download(out), expected);
+}
+
+class Wrap : public testing::Test {
+ protected:
+  static constexpr std::uint32_t last_epoch = (1U << 31U) - 1;
+  static constexpr std::size_t size = 70'001;
+
+  void SetUp() override {
+    empty_pool(default_queue().context());
+    expect_waiting_kernels_work(size, 1);
+  }
+
+  /// Visits the pool's blocks that have an epoch. Every family of kernels has some.
+  void for_each_block(const std::function<void(detail::block&)>& visit) const {
+    ASSERT_OK(default_queue().finish());
+    detail::pool& pool = *detail::inside::state(default_queue().context())->memory;
+    std::vector<detail::block_ptr> taken;
+    for (const std::size_t bytes : std::set(block_sizes_)) {
+      for (const detail::purpose use : {detail::purpose::zeroed, detail::purpose::tagged}) {
+        // A fresh block shows that no more of the kind are idle.
+        do taken.push_back(*pool.take(bytes, use, 0));
+        while (taken.back()->epoch != 0);
+      }
+    }
+    int visited = 0;
+    for (detail::block_ptr& each : taken) {
+      if (each->epoch != 0) {
+        visit(*each);
+        ++visited;
+      }
+    }
+    // Among blocks of a size the pool hands out the one that came back first.
+    for (detail::block_ptr& each : taken) pool.give_back(std::move(each));
+    EXPECT_GT(visited, 0);
+  }
+
+ private:
+  std::set<std::size_t> block_sizes_;
+  hook<clCreateBuffer> note_size_{[this](const auto& next, auto context, auto flags, std::size_t bytes, auto... rest) {
+    block_sizes_.insert(bytes);
+    return next(context, flags, bytes, rest...);
+  }};
+};
+
+TEST_F(Wrap, CallsAreRightUpToTheLastEpochAndPastIt) {
+  for_each_block([](detail::block& each) { each.epoch = last_epoch - 2; });
+  for (std::uint64_t seed = 2; seed < 5; ++seed) expect_waiting_kernels_work(size, seed);
+  for_each_block([](detail::block& each) { EXPECT_LT(each.epoch, 100U); });
+}
+
+TEST_F(Wrap, NothingThatAnEarlierLapLeftIsBelieved) {
+  for_each_block([](detail::block& each) {
+    // As a descriptor this is a finished prefix of epoch 1, and as a search's tickets it says "stop".
+    const std::vector<std::uint64_t> stale(each.bytes / sizeof(std::uint64_t), 0x3'8000'0000);
+    EXPECT_EQ(clEnqueueWriteBuffer(default_queue().native(), each.buffer.get(), CL_TRUE, 0, each.bytes, stale.data(), 0,
+                                   nullptr, nullptr),
+              CL_SUCCESS);
+    each.epoch = last_epoch;
+  });
+  expect_waiting_kernels_work(size, 2);
+}
+
+// A launch's last ticket takes the counter back to zero, however many groups the next launch has.
+TEST_F(Wrap, TicketsStartAgainInEveryLaunch) {
+  for (const std::size_t n : {size / 2, size, std::size_t{1}, size / 3, size}) expect_waiting_kernels_work(n, n);
+}
+
+}  // namespace
+}  // namespace volley::test
