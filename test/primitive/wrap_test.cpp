@@ -54,31 +54,35 @@ class Wrap : public testing::Test {
     expect_waiting_kernels_work(size, 1);
   }
 
+  void TearDown() override {
+    for (detail::block_ptr& each : fresh_) pool().give_back(std::move(each));
+    empty_pool(default_queue().context());
+  }
+
   /// Visits the pool's blocks that have an epoch. Every family of kernels has some.
-  void for_each_block(const std::function<void(detail::block&)>& visit) const {
+  void for_each_block(const std::function<void(detail::block&)>& visit) {
     ASSERT_OK(default_queue().finish());
-    detail::pool& pool = *detail::inside::state(default_queue().context())->memory;
-    std::vector<detail::block_ptr> taken;
+    std::vector<detail::block_ptr> used;
     for (const std::size_t bytes : std::set(block_sizes_)) {
       for (const detail::purpose use : {detail::purpose::zeroed, detail::purpose::tagged}) {
         // A fresh block shows that no more of the kind are idle.
-        do taken.push_back(*pool.take(bytes, use, 0));
-        while (taken.back()->epoch != 0);
+        detail::block_ptr next;
+        while ((next = *pool().take(bytes, use, 0))->epoch != 0) used.push_back(std::move(next));
+        fresh_.push_back(std::move(next));
       }
     }
-    int visited = 0;
-    for (detail::block_ptr& each : taken) {
-      if (each->epoch != 0) {
-        visit(*each);
-        ++visited;
-      }
+    EXPECT_FALSE(used.empty());
+    for (detail::block_ptr& each : used) {
+      visit(*each);
+      pool().give_back(std::move(each));
     }
-    // Among blocks of a size the pool hands out the one that came back first.
-    for (detail::block_ptr& each : taken) pool.give_back(std::move(each));
-    EXPECT_GT(visited, 0);
   }
 
  private:
+  static detail::pool& pool() { return *detail::inside::state(default_queue().context())->memory; }
+
+  /// Kept from the pool, where they would take turns with the blocks under test.
+  std::vector<detail::block_ptr> fresh_;
   std::set<std::size_t> block_sizes_;
   hook<clCreateBuffer> note_size_{[this](const auto& next, auto context, auto flags, std::size_t bytes, auto... rest) {
     block_sizes_.insert(bytes);
