@@ -1,82 +1,7 @@
-// Folds runs of equal keys in one pass, one group for each tile. `acc_t` is the number of runs that start in a stretch,
-// and the fold of the stretch from the last of those starts on. Each work-item owns an odd number of consecutive
-// elements. At the start of a run it puts down that run's key, and the fold of the run before.
-#include "lib/base.cl"
-
-#define TILE (GROUP * ITEMS)
-#define ROWS ((ITEMS + RUN - 1) / RUN)
-
-INLINE acc_t join(ENV, acc_t left, acc_t right) {
-  if (right.first == 0) right.second = fold(left.second, right.second);
-  right.first += left.first;
-  return right;
-}
-
-#define combine(a, b) join(env, a, b)
+// Folds runs of equal keys in one pass, one group for each tile.
+#include "lib/runs_tile.cl"
+// It uses what that defines.
 #include "lib/look_back.cl"
-
-INLINE void stage(ENV, ulong first, uint valid, local in_t* keys, local values_t* values) {
-  if (valid < TILE) {
-    for (uint i = LID; i < valid; i += GROUP) {
-      keys[i] = in_load(first + i);
-      values[i] = values_load(first + i);
-    }
-    return;
-  }
-  in_t key_runs[ROWS][RUN];
-  values_t value_runs[ROWS][RUN];
-  UNROLL for (uint row = 0; row < ROWS; ++row) {
-    // The last row may hang over, and then repeats the tile's end.
-    const uint at = min((row * GROUP + LID) * RUN, (uint)(TILE - RUN));
-    in_load_run(first + at, key_runs[row]);
-    values_load_run(first + at, value_runs[row]);
-  }
-  UNROLL for (uint row = 0; row < ROWS; ++row) {
-    const uint at = (row * GROUP + LID) * RUN;
-    if ((row + 1) * RUN > ITEMS && at >= TILE) break;
-    UNROLL for (uint k = 0; k < RUN; ++k)
-      keys[at + k] = key_runs[row][k];
-    UNROLL for (uint k = 0; k < RUN; ++k)
-      values[at + k] = value_runs[row][k];
-  }
-}
-
-// Moves what the runs put down to the front of the tile, and gives the tile's state. `whole` is a constant.
-INLINE acc_t compact(ENV, uint valid, const bool whole, bool opens_tile, local in_t* keys, local values_t* values,
-                     local acc_t* room) {
-  const uint own = LID * ITEMS, length = whole ? ITEMS : valid_count(own, valid, ITEMS);
-  in_t own_keys[ITEMS];
-  values_t own_values[ITEMS];
-  UNROLL for (uint k = 0; k < ITEMS; ++k)
-    own_keys[k] = keys[own + k];
-  UNROLL for (uint k = 0; k < ITEMS; ++k)
-    own_values[k] = values[own + k];
-
-  uint starts = length > 0 && (LID ? !same(keys[own - 1], own_keys[0]) : opens_tile);
-  acc_t state = ZERO(acc_t);
-  state.second = own_values[0];
-  UNROLL for (uint k = 1; k < ITEMS; ++k) {
-    if (k >= length) break;
-    const bool is_start = !same(own_keys[k - 1], own_keys[k]);
-    starts |= (uint)is_start << k;
-    state.second = is_start ? own_values[k] : fold(state.second, own_values[k]);
-  }
-  state.first = popcount(starts);
-
-  const scanned_t scanned = group_scan(env, state, (valid + ITEMS - 1) / ITEMS, room);
-  uint rank = LID ? (uint)scanned.before.first : 0;
-  values_t sum = scanned.before.second;
-  UNROLL for (uint k = 0; k < ITEMS; ++k) {
-    if (k >= length) break;
-    const bool is_start = starts >> k & 1;
-    if (is_start) {
-      keys[rank] = own_keys[k];
-      values[rank++] = sum;
-    }
-    sum = is_start || (k == 0 && LID == 0) ? own_values[k] : fold(sum, own_values[k]);
-  }
-  return scanned.total;
-}
 
 KERNEL reduce_runs(PARAMS, global ulong* state, uint epoch) {
   BEGIN;
@@ -93,31 +18,11 @@ KERNEL reduce_runs(PARAMS, global ulong* state, uint epoch) {
   }
   const uint index = next_tile(env, state, &ticket);
   const ulong first = (ulong)index * TILE;
-  const uint valid = valid_count(first, n, TILE);
-  const in_t key_before = in_load(first - (first > 0));
-  stage(env, first, valid, keys, values);
-  sync_group();
-  const bool opens_tile = LID == 0 && (first == 0 || !same(key_before, keys[0]));
-  const acc_t own = valid == TILE ? compact(env, TILE, true, opens_tile, keys, values, room)
-                                  : compact(env, valid, false, opens_tile, keys, values, room);
+  const runs_t runs = fold_runs(env, first, valid_count(first, n, TILE), keys, values, room);
   if (WARP == 0) {
-    const acc_t earlier = look_back(env, state, epoch, index, own);
+    const acc_t earlier = look_back(env, state, epoch, index, runs.state);
     if (LANE == 0) carry = earlier;
-    if (LANE == 0 && first + TILE >= n) {
-      const acc_t all = index ? combine(earlier, own) : own;
-      values_out_store(all.first - 1, all.second);
-      total_store(0, all.first);
-    }
   }
   sync_group();
-
-  const ulong start = index ? carry.first : 0;
-  for (uint i = LID; i < own.first; i += GROUP) {
-    keys_out_store(start + i, keys[i]);
-    if (i > 0) {
-      values_out_store(start + i - 1, values[i]);
-    } else if (index > 0) {
-      values_out_store(start - 1, opens_tile ? carry.second : fold(carry.second, values[0]));
-    }
-  }
+  store_runs(env, first, runs, carry, keys, values);
 }

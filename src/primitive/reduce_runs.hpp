@@ -14,7 +14,7 @@ struct runs_job {
   const binary& combine;
 };
 
-/// A strategy's body. It declines where groups cannot wait for one another, and large elements.
-void reduce_runs_in_one_pass(plan& steps, const runs_job& job);
+/// A strategy's body. It declines large elements, and all kernels but NVIDIA's for one pass and the portable for two.
+void reduce_runs_by_tiles(plan& steps, const runs_job& job, bool one_pass);
 
 }  // namespace volley::detail

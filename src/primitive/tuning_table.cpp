@@ -25,6 +25,7 @@ std::span<const tuning> tuning_table() {
 
       {"reduce runs", nvidia, 8, 1 << 18, {256, 7, 0}},
       {"reduce runs", nvidia, 8, all, {256, 23, 0}},
+      {"reduce runs", portable, 8, all, {128, 15, 8}},
 
       {"scan", nvidia, 1, 1 << 20, {256, 48, 0}},
       {"scan", nvidia, 1, all, {256, 112, 0}},

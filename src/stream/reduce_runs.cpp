@@ -53,7 +53,8 @@ count reduce_runs(call& self, const sequence& keys, const sequence& values, cons
   const sequence used = folded.first(size);
   const runs_job job{labels, used, run_keys.target(), run_values.target(), total, same, combine};
   run_resident(self, {&labels, &used}, {&job.keys_out, &job.values_out}, [&](plan& steps) {
-    steps.choose({{"single-pass reduce by key", [&](plan& inner) { reduce_runs_in_one_pass(inner, job); }},
+    steps.choose({{"single-pass reduce by key", [&](plan& inner) { reduce_runs_by_tiles(inner, job, true); }},
+                  {"two-pass reduce by key", [&](plan& inner) { reduce_runs_by_tiles(inner, job, false); }},
                   {nullptr, [&](plan& inner) { reduce_runs_by_scan(inner, job); }}});
   });
   const count runs(self.value_of(total), 0, size.high());
