@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <utility>
 
 #include <volley/core/command_queue.hpp>
 
@@ -20,7 +21,10 @@ verdict_ptr judged_by_device(const call_state& ended) {
     status_words words{};
     if (error failure = status->context()->read_now(status->buffer(), words.data(), sizeof words))
       return within(name, failure);
-    if (words[0] == 0) return {};
+    if (words[0] == 0) {
+      status->memory()->epoch = 1;
+      return {};
+    }
     // The kind is a 32-bit word at the start, whichever end of the 64 that is.
     const auto kind = static_cast<fault>(words[0] | words[0] >> 32U);
     return within(name, describe_fault(kind, std::span(words).subspan(1)));
@@ -87,10 +91,13 @@ result<storage_ptr> call_state::allocate(std::size_t bytes, purpose use) const {
 
 result<storage_ptr> call_state::status_buffer() {
   if (status) return status;
-  result<storage_ptr> taken = allocate(sizeof(status_words), purpose::data);
+  result<storage_ptr> taken = allocate(sizeof(status_words), purpose::zeroed);
   if (!taken) return taken;
-  const buffer_use use{&(*taken)->memory()->order, true};
-  if (error refusal = driver().zero((*taken)->buffer(), sizeof(status_words), {{&use, 1}, &last})) return refusal;
+  // The block counts as cleared again only once it has been read and has no fault.
+  if (block& memory = *(*taken)->memory(); std::exchange(memory.epoch, 0) == 0) {
+    const buffer_use use{&memory.order, true};
+    if (error refusal = driver().zero(memory.buffer.get(), memory.bytes, {{&use, 1}, &last})) return refusal;
+  }
   return status = *taken;
 }
 
