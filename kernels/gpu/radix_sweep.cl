@@ -93,6 +93,7 @@ KERNEL count_all_digits(PARAMS, global totals_t* totals, global ledger_t* ledger
   BEGIN;
   local uint bins[DIGITS * 32] LINE_ALIGNED;
   local uint ticket[1];
+  if (size() == 0) return;
   for (uint i = LID; i < DIGITS * 8; i += GROUP) ((local uint4*)bins)[i] = 0;
   const uint tiles = TILES;
   for (uint tile = GROUP_ID; tile < tiles; tile += GROUPS) table_row(ledger, tile)[LID] = 0;
@@ -255,11 +256,6 @@ INLINE void sweep_tile(local shared_t* shared, uint rows, side_t from, side_t to
   }
 }
 
-INLINE void wait_for_tiles(const global ledger_t* ledger, uint tiles) {
-  for (uint polls = 0; load_relaxed(ledger->finished_tiles) < tiles;) count_poll(&polls);
-  device_fence();
-}
-
 // A group for each tile of `joined` passes: for small sizes, a launch costs more than waiting for the pass before.
 // The spare buffers hold keys and values or, if INTERLEAVED, two arrays of pairs.
 KERNEL sweep(PARAMS, global keys_t* spare, global values_t* other_spare, global ledger_t* ledger, uint first_pass,
@@ -278,7 +274,8 @@ KERNEL sweep(PARAMS, global keys_t* spare, global values_t* other_spare, global 
     shared.picker.selector = byte_selector(mine);
     shared.picker.magnitude_bits = MAGNITUDE_BITS;
     shared.uneven = false;
-    if (mine > first_pass && runs_pass(passes, mine)) wait_for_tiles(ledger, passes_before(passes, mine) * tiles);
+    if (mine > first_pass && runs_pass(passes, mine))
+      wait_for_count(ledger->finished_tiles, passes_before(passes, mine) * tiles);
   }
   sync_group();
   const uint pass = shared.pass;

@@ -11,6 +11,17 @@
 #define sync_among(work_items) ((void)(work_items), sync_group())
 #endif
 
+// The segment of an element, which is known to be among `first` to `last`.
+INLINE ulong segment_at(ENV, ulong position, ulong first, ulong last) {
+  while (first < last) {
+    const ulong middle = (first + last) / 2;
+    const bool passed = offsets_load(middle + 1) <= position;
+    first = passed ? middle + 1 : first;
+    last = passed ? last : middle;
+  }
+  return first;
+}
+
 // Gives a bit for each of a work-item's items that starts a segment or lies past the batch, and in `across` the part
 // of the batch that shares a segment with its first item. The segments are among `first` to `last`.
 INLINE ulong find_starts(ENV, ulong start, uint length, ulong first, ulong last, uint2* across) {
@@ -40,7 +51,13 @@ INLINE void merge_across(ENV, local uchar* tile, uint begin, uint middle, uint e
   }
 }
 
-// Sorts into `spare` if that is not null, and otherwise in place.
+// Stores to `spare` if that is not null, and otherwise in place.
+INLINE void store_batch(ENV, ulong start, uint length, global value_t* spare, local uchar* tile) {
+  for (uint i = LID; spare && i < length; i += GROUP) spare[start + i] = TILE_AT(i * VALUE_BYTES);
+  for (uint i = LID; !spare && i < length; i += GROUP) out_store(start + i, TILE_AT(i * VALUE_BYTES));
+  sync_group();
+}
+
 INLINE void sort_batch(ENV, span_t batch, ulong first, ulong last, global value_t* spare, local uchar* tile,
                        local uint2* across) {
   local value_t* const values = (local value_t*)tile;
@@ -67,7 +84,7 @@ INLINE void sort_batch(ENV, span_t batch, ulong first, ulong last, global value_
   sync_group();
   merge_across(env, tile, own_segment.x, LID * ITEMS, is_short ? own_segment.y : 0, 0, GROUP);
   sync_group();
-  for (uint team = 1; team * ITEMS < length; team *= 2) {
+  for (uint team = 1; team * ITEMS < (longest() > ITEMS ? length : 0); team *= 2) {
     const uint leader = LID & ~(2 * team - 1), middle = (leader + team) * ITEMS;
     const uint2 segment = across[leader + team];
     sync_among(2 * team);
@@ -75,9 +92,7 @@ INLINE void sort_batch(ENV, span_t batch, ulong first, ulong last, global value_
                  (LID - leader) * ITEMS, 2 * team);
   }
   sync_group();
-  for (uint i = LID; spare && i < length; i += GROUP) spare[batch.begin + i] = values[i];
-  for (uint i = LID; !spare && i < length; i += GROUP) out_store(batch.begin + i, values[i]);
-  sync_group();
+  store_batch(env, batch.begin, length, spare, tile);
 }
 
 // One group for each window. It passes over those whose owners have fewer than `levels` levels. `in` is `out`.
@@ -109,39 +124,81 @@ typedef struct {
   ulong first, second, out;
 } edge_t;
 
-// A group has `each` windows, up to MOST_WINDOWS. A work-item first finds each end of each of their chunks.
-KERNEL merge_chunks(PARAMS, const global ulong* owners, ulong windows, uint each, uint pass) {
-  BEGIN;
-  DECLARE_TILE;
-  local edge_t edges[4 * MOST_WINDOWS];
-  local uint busy[2 * MOST_WINDOWS], busy_count;
-  if (LID == 0) busy_count = 0;
+typedef struct {
+  edge_t edges[4 * MOST_WINDOWS];
+  uint busy[2 * MOST_WINDOWS], busy_count;
+} chunks_t;
+
+#define SOURCE(i) (pass % 2 ? spare[i] : in_load(i))
+
+// A pass over a share of `each` windows, up to MOST_WINDOWS. A work-item first finds each end of each of their chunks.
+INLINE void merge_share(ENV, const global ulong* owners, ulong windows, uint each, uint share, uint pass,
+                        global value_t* spare, local uchar* tile, local chunks_t* found) {
+  if (LID == 0) found->busy_count = 0;
   sync_group();
-  const ulong window = (ulong)GROUP_ID * each + LID / 4;
+  const ulong window = (ulong)share * each + LID / 4;
   if (LID / 4 < each && window < windows) {
     const span_t owner = elements_of(env, owners[window]), chunk = chunk_of(env, owner, window, LID / 2 % 2);
     const pair_t pair = pair_of(owner, chunk, pass);
     if (pair.start < pair.end) {
       const ulong outputs = (LID % 2 ? chunk.end : chunk.begin) - pair.start;
       FIND_SPLIT(ulong, split, outputs, pair.middle - pair.start, pair.end - pair.middle,
-                 less(in_load(pair.middle + j), in_load(pair.start + i)))
+                 less(SOURCE(pair.middle + j), SOURCE(pair.start + i)))
       const edge_t edge = {pair.start + split, pair.middle + outputs - split, pair.start + outputs};
-      edges[LID] = edge;
-      if (LID % 2 == 0) busy[atomic_inc(&busy_count)] = LID;
+      found->edges[LID] = edge;
+      if (LID % 2 == 0) found->busy[atomic_inc(&found->busy_count)] = LID;
     }
   }
   sync_group();
 
-  const uint chunks = busy_count;
+  const uint chunks = found->busy_count;
   for (uint k = 0; k < chunks; ++k) {
-    const edge_t from = edges[busy[k]], to = edges[busy[k] + 1];
+    const edge_t from = found->edges[found->busy[k]], to = found->edges[found->busy[k] + 1];
     const uint length = (uint)(to.out - from.out), early = valid_count(from.first, to.first, length);
-    STAGE_ELEMENTS(length, in_load(p + (p < early ? from.first : from.second - early)))
+    if (pass % 2) {
+      STAGE_ELEMENTS(length, spare[p + (p < early ? from.first : from.second - early)])
+    } else {
+      STAGE_ELEMENTS(length, in_load(p + (p < early ? from.first : from.second - early)))
+    }
     sync_group();
     value_t items[ITEMS];
     merge_items(env, tile, piece_at(0, early), piece_at(early, length - early), LID * ITEMS, items);
     share_items(tile, items);
-    for (uint i = LID; i < length; i += GROUP) out_store(from.out + i, TILE_AT(i * VALUE_BYTES));
-    sync_group();
+    store_batch(env, from.out, length, pass % 2 ? 0 : spare, tile);
   }
 }
+
+#if NVIDIA
+// All passes in one launch, since most calls need none. Shares are dealt in order, so a group only ever waits for
+// groups that are running. `counters` has two lines, for the shares dealt and those done, and is left at zero.
+KERNEL merge_chunks(PARAMS, const global ulong* owners, ulong windows, uint each, global value_t* spare,
+                    global uint* counters) {
+  BEGIN;
+  DECLARE_TILE;
+  local chunks_t found;
+  local uint dealt;
+  const span_t longest_segment = {0, longest()};
+  const uint shares = (levels_of(longest_segment) + 1) / 2 * 2 * GROUPS;
+  while (shares > 0) {
+    if (LID == 0) {
+      const uint ticket = dealt = take_ticket_among(counters, shares + GROUPS);
+      if (ticket < shares) wait_for_count(counters + 32, ticket / GROUPS * GROUPS);
+    }
+    sync_group();
+    const uint share = dealt;
+    if (share >= shares) return;
+    merge_share(env, owners, windows, each, share % GROUPS, share / GROUPS, spare, tile, &found);
+    if (LID == 0) {
+      device_fence();
+      take_ticket_among(counters + 32, shares);
+    }
+  }
+}
+#else
+KERNEL merge_chunks(PARAMS, const global ulong* owners, ulong windows, uint each, global value_t* spare, uint pass) {
+  BEGIN;
+  DECLARE_TILE;
+  local chunks_t found;
+  merge_share(env, owners, windows, each, GROUP_ID, pass, spare, tile, &found);
+}
+#endif

@@ -82,6 +82,12 @@ INLINE void count_poll(uint* polls) {
   if (++*polls >> 24) __asm__ volatile("trap;");
 }
 
+// Waits for other groups to raise a counter this far, and then sees what they wrote before their fences.
+INLINE void wait_for_count(const global uint* counter, uint least) {
+  for (uint polls = 0; load_relaxed(counter) < least;) count_poll(&polls);
+  device_fence();
+}
+
 INLINE void prefetch_line(const global void* address) { __asm__ volatile("prefetch.global.L2 [%0];" ::"l"(address)); }
 
 // Starts a copy of `bytes` <= 16 bytes that uses no registers, and zeroes the rest of the 16. Both ends are 16-aligned.

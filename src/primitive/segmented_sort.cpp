@@ -4,7 +4,7 @@
 #include "primitive/merge_shape.hpp"
 #include "primitive/segments.hpp"
 
-// The host cannot know how long the segments are, so it launches the passes that the longest possible one needs. They
+// The host cannot know how long the segments are, so it plans the passes that the longest possible one needs. They
 // cost little where there is nothing to merge.
 namespace volley::detail {
 
@@ -17,7 +17,7 @@ program build_segment_pass(plan& steps, const segment_sort_job& job, const shape
                            const sequence& out) {
   recipe description(steps.kernels() == family::cpu ? "cpu/segmented_sort.cl" : "gpu/segmented_sort.cl");
   description.input("in", in).output("out", out, in.element()).allow_in_place().input("offsets", job.offsets);
-  description.uniform("segments", job.segments).uniform("skipped", job.skipped);
+  description.uniform("segments", job.segments).uniform("skipped", job.skipped).uniform("longest", job.longest);
   return build_merge(steps, description.define("MOST_WINDOWS", most_windows(form)), form, in.element(), job.less);
 }
 
@@ -28,11 +28,12 @@ void sort_chunks_and_merge(plan& steps, const segment_sort_job& job, bool may_co
   const auto levels = static_cast<std::uint32_t>(log2_up(windows));
   const bool copies = may_copy && levels > 0;
   const sequence spare = copies ? steps.scratch(job.keys.element(), job.keys.size()) : job.keys;
+  const storage_ptr copy = copies ? spare.array()->memory() : nullptr;
   const storage_ptr owners = steps.scratch((windows + 1) * sizeof(std::uint64_t));
   const program in_place = build_segment_pass(steps, job, form, job.keys, job.keys);
   steps.restartable();
   steps.prepare(in_place, "find_owners", divide_up(windows + 1, form.group), {owners, windows});
-  steps.launch(in_place, "sort_windows", windows, {owners, copies ? spare.array()->memory() : nullptr, 0U});
+  steps.launch(in_place, "sort_windows", windows, {owners, copy, 0U});
 
   if (!copies) {
     for (std::uint32_t level = 0; level < levels; ++level) {
@@ -42,13 +43,20 @@ void sort_chunks_and_merge(plan& steps, const segment_sort_job& job, bool may_co
     }
     return;
   }
-  const program outward = build_segment_pass(steps, job, form, job.keys, spare);
-  const program homeward = build_segment_pass(steps, job, form, spare, job.keys);
   const auto each = static_cast<std::uint32_t>(std::min(divide_up(windows, looping_groups(form, steps.device(), size)),
                                                         form.group == 1 ? windows : most_windows(form)));
-  for (std::uint32_t pass = 0; pass < levels + levels % 2; ++pass) {
-    steps.launch(pass % 2 == 0 ? outward : homeward, "merge_chunks", divide_up(windows, each),
-                 {owners, windows, each, pass});
+  const std::size_t shares = divide_up(windows, each);
+  const std::uint32_t passes = levels + levels % 2;
+  if (steps.kernels() == family::nvidia) {
+    steps.launch(in_place, "merge_chunks", shares, {owners, windows, each, copy, steps.zeroed_scratch(256)});
+  } else if (steps.kernels() == family::portable) {
+    for (std::uint32_t pass = 0; pass < passes; ++pass)
+      steps.launch(in_place, "merge_chunks", shares, {owners, windows, each, copy, pass});
+  } else {
+    const program outward = build_segment_pass(steps, job, form, job.keys, spare);
+    const program homeward = build_segment_pass(steps, job, form, spare, job.keys);
+    for (std::uint32_t pass = 0; pass < passes; ++pass)
+      steps.launch(pass % 2 == 0 ? outward : homeward, "merge_chunks", shares, {owners, windows, each, pass});
   }
 }
 

@@ -21,6 +21,7 @@ struct segment_sort_job {
   sequence offsets;  ///< Those of the first `segments` are good.
   term segments;
   term skipped;  ///< The number of a segment to leave alone, if there is such a segment.
+  term longest;  ///< No segment has more elements.
   binary less;
 };
 

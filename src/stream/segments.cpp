@@ -107,13 +107,13 @@ void sort_segments(call& self, const sequence& keys, const sequence& offsets, co
   if (has_no_keys) return;
 
   // Merging takes a pass for each doubling, and `sort` fewer.
-  segment_sort_job job{keys, bounds, found.segments, literal(index_type(), -1), less};
+  segment_sort_job job{keys, bounds, found.segments, literal(index_type(), -1), found.longest_size, less};
   std::optional<sequence> longest;
   if (const std::size_t size = keys.size().high(); size > long_segment) {
     const term is_long = ordered(index_constant(std::max(long_segment, size / 16)), found.longest_size);
     job.skipped = choose(is_long, found.longest, job.skipped);
     longest = keys.slice(position_if(self, is_long, bounds.load(found.longest), keys),
-                         position_if(self, is_long, found.longest_size, keys));
+                         {choose(is_long, found.longest_size, literal(index_type(), 0)), 0, size});
   }
   const auto sort_all = [&](plan& steps) {
     plan_sort_segments(steps, job);

@@ -28,6 +28,7 @@ std::vector<offsets_t> layouts(int n) {
   mostly_empty.resize(40'000, n / 2);
   return {with_lengths(0, n, {1}),
           with_lengths(0, n, {256}),
+          with_lengths(0, n, random_between<int>(99, 0, 9)),
           with_lengths(n / 7, n - n / 9, random_between<int>(99, 0, 40)),
           with_lengths(0, n, {2047, 2048, 2049, 0, 4095, 4096, 4097, 1, 8191, 8192, 8193, 16'385, 33'000}),
           with_lengths(n / 100, n, random_between<int>(99, 0, 9000)),
@@ -58,6 +59,17 @@ TEST(SegmentedReduce, FoldsInOrderInEveryLayout) {
       expected.push_back(std::accumulate(values.begin() + offsets[s], values.begin() + offsets[s + 1], 77U, then_map));
     vector<std::uint32_t> out(expected.size());
     EXPECT_FIRST_CHOICE(segmented_reduce(vector<std::uint32_t>(values), vector<int>(offsets), out, 77U, then_map));
+    EXPECT_SAME(download(out), expected);
+  });
+}
+
+TEST(SegmentedReduce, SumsInEveryLayout) {
+  for_each_layout([](const words& values, const offsets_t& offsets) {
+    words expected;
+    for (std::size_t s = 0; s + 1 < offsets.size(); ++s)
+      expected.push_back(std::accumulate(values.begin() + offsets[s], values.begin() + offsets[s + 1], 77U));
+    vector<std::uint32_t> out(expected.size());
+    EXPECT_FIRST_CHOICE(segmented_reduce(vector<std::uint32_t>(values), vector<int>(offsets), out, 77U, std::plus<>{}));
     EXPECT_SAME(download(out), expected);
   });
 }
@@ -123,6 +135,9 @@ TEST(Segments, BadOffsetsAreOutOfRangeAndTouchNothingOutside) {
         0, [&](auto first, auto last) { return segmented_inclusive_scan(first, last, bounds, first, then_map); });
     expect_refusal(std::ssize(offsets) - 1,
                    [&](const auto& first, const auto&) { return segmented_reduce(in, bounds, first, 77U, then_map); });
+    expect_refusal(std::ssize(offsets) - 1, [&](const auto& first, const auto&) {
+      return segmented_reduce(in, bounds, first, 77U, std::plus<>{});
+    });
   }
 }
 
