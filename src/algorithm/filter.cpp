@@ -19,7 +19,7 @@ count select_if(call& self, const sequence& in, const sequence& out, const unary
 count unique(call& self, const sequence& in, const sequence& out, const binary& same) {
   const auto load = [&](const window& part, const term& index) {
     const term position = index_plus(part.offset.as_term(), index);
-    const term value = in.within(part).load(index);
+    const term value = in.load(part, index);
     const term differs = is_not(same(in.load(index_before(position)), value));
     return pair_of(value, choose(position, differs, literal(bool_type(), 1)));
   };

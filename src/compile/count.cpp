@@ -7,7 +7,8 @@ namespace volley::detail {
 
 namespace {
 
-std::size_t minus_or_zero(std::size_t left, std::size_t right) { return left - std::min(left, right); }
+/// Most counts are, and their arithmetic is that of numbers.
+bool is_plain(const count& value) { return value.known() && !value.source(); }
 
 /// Sums stop growing here, so that a size near 2^64 stays too large instead of wrapping around.
 std::size_t plus_or_most(std::size_t left, std::size_t right) {
@@ -37,7 +38,7 @@ term count::as_term() const {
   auto leaf = make_node(op::count, index_type());
   leaf->number = bias_;
   leaf->source = source_;
-  if (!is_simple()) return operate(index_type(), "+", pending_, leaf);
+  if (!is_simple()) return operate(index_type(), "+", pending_, std::move(leaf));
   if (pending_) leaf->cell = pending_->cell;
   return leaf;
 }
@@ -48,14 +49,15 @@ result<std::size_t> count::fetch() const {
   return std::clamp<std::size_t>(value + bias_, low_, high_);
 }
 
-count count::depending_on(const verdict_ptr& source) const {
+count count::also_on(const verdict_ptr& source) const {
   count copy = *this;
-  if (source) copy.source_ = both(source_, source);
+  copy.source_ = both(source_, source);
   return copy;
 }
 
 count operator+(const count& left, const count& right) {
   const std::size_t low = plus_or_most(left.low_, right.low_);
+  if (is_plain(left) && is_plain(right)) return low;
   const std::size_t high = plus_or_most(left.high_, right.high_);
   if (low == high || (!left.known() && !right.known())) return combined("add_sat", left, right, low, high);
   count sum = left.known() ? right.depending_on(left.source_) : left.depending_on(right.source_);
@@ -66,6 +68,7 @@ count operator+(const count& left, const count& right) {
 }
 
 count operator-(const count& left, const count& right) {
+  if (is_plain(left) && is_plain(right)) return minus_or_zero(left.low_, right.low_);
   if (left.pending_ && left.pending_ == right.pending_) {
     const auto gap = std::max<std::int64_t>(static_cast<std::int64_t>(left.bias_ - right.bias_), 0);
     return count(static_cast<std::size_t>(gap)).depending_on(both(left.source_, right.source_));
@@ -85,6 +88,7 @@ count operator*(const count& left, std::size_t factor) {
   const auto scaled = [&](std::size_t value) {
     return factor != 0 && value > unbounded / factor ? unbounded : value * factor;
   };
+  if (is_plain(left)) return scaled(left.low_);
   return combined("vl_product", left, factor, scaled(left.low_), scaled(left.high_));
 }
 

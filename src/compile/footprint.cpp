@@ -45,6 +45,7 @@ std::vector<typed_access> accesses_of(operand_list inputs, operand_list outputs)
 }
 
 bool overlaps(const sequence& in, const sequence& out) {
+  if (are_distinct(*in.from(), *out.from())) return false;
   const std::vector<typed_access> all = accesses_of({&in}, {&out});
   return any_collision(all, all, share_storage);
 }

@@ -1,8 +1,7 @@
 #include "compile/listing.hpp"
 
 #include <algorithm>
-#include <cstring>
-#include <string_view>
+#include <utility>
 
 #include <boost/container/static_vector.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
@@ -20,69 +19,88 @@ class walker {
   explicit walker(listing& found) : found_(found) {}
 
   void add_port(const recipe::port& port) {
-    found_.key.insert(found_.key.end(),
-                      {identity(port.name), identity(port.of), static_cast<std::uint64_t>(port.kind)});
-    for (const term& parameter : port.parameters) visit(parameter);
-    if (port.body) visit(port.body);
+    add(identity(port.name));
+    add(identity(port.of) + static_cast<std::uint64_t>(port.kind));
+    for (const term& parameter : port.parameters()) visit(*parameter);
+    if (port.body) visit(*port.body);
     ++port_;
   }
 
  private:
+  static_assert(alignof(type) > static_cast<std::size_t>(recipe::role::alias), "a role fits below a type's address");
+
   /// Marks a key's word as a reference to a node that was listed before.
   static constexpr std::uint64_t seen_before = std::uint64_t{1} << 63U;
 
-  void visit(const term& value, bool assigned = false) {
-    const node& at = *value;
+  void add(std::uint64_t word) { found_.key.push_back(word); }
+
+  void visit(const node& at, bool assigned = false) {
     if (at.kind == op::element) note_access(*at.operands[0], assigned, &at);
-    if (value.use_count() > 1 && repeats(at)) return;
+    if (at.users.load(std::memory_order_relaxed) > 1 && repeats(at)) return;
 
-    const bool number_is_source = !at.is_argument();
-    found_.key.push_back(static_cast<std::uint64_t>(at.kind) | at.operands.size() << 8U);
-    found_.key.push_back(identity(at.definition != nullptr ? static_cast<const void*>(at.definition) : at.of));
-    if (number_is_source) found_.key.push_back(at.kind == op::call ? identity(at.of) : at.number);
-    if (*at.text != '\0') add_text(at.text);
+    const bool has_number = at.number != 0 && !at.is_argument();
+    add(static_cast<std::uint64_t>(at.kind) | (has_number ? 1U << 8U : 0) | at.operands.size() << 9U);
+    add(identity(at.of));
+    if (has_number) add(at.number);
     if (at.source) found_.sources = both(found_.sources, at.source);
-    if (at.cell) found_.accesses.push_back({{at.cell, {0, 1}}, nullptr, port_});
-    if (at.is_argument()) found_.arguments.push_back(&at);
-    found_.reports_faults = found_.reports_faults || at.kind == op::fault;
-    found_.has_user_source = found_.has_user_source || at.kind == op::call;
+    if (at.is_argument()) {
+      if (at.cell) found_.accesses.push_back({{at.cell, {0, 1}}, nullptr, port_});
+      found_.arguments.push_back(&at);
+    }
+    switch (at.kind) {
+      case op::prefix:
+      case op::infix:
+      case op::builtin: add_text(at.text); break;
+      case op::fault: found_.reports_faults = true; break;
+      case op::call: return visit_call(at);
+      case op::effect: return visit_effect(at);
+      case op::assign: visit(*at.operands[0], true); return visit(*at.operands[1]);
+      default: break;
+    }
+    for (const term& operand : at.operands) visit(*operand);
+  }
 
-    const bool outer_effect = std::exchange(in_effect_, in_effect_ || at.kind == op::effect);
-    for (const term& operand : at.operands) {
-      if (at.kind == op::call && operand->kind == op::pointer) {
+  void visit_call(const node& call) {
+    add(identity(call.definition));
+    found_.has_user_source = true;
+    for (const term& operand : call.operands) {
+      if (operand->kind == op::pointer) {
         note_access(*operand, false, nullptr);
         if (in_effect_) note_access(*operand, true, nullptr);
       }
-      visit(operand, at.kind == op::assign && &operand == &at.operands.front());
+      visit(*operand);
     }
+  }
+
+  void visit_effect(const node& effect) {
+    const bool outer_effect = std::exchange(in_effect_, true);
+    visit(*effect.operands[0]);
     in_effect_ = outer_effect;
   }
 
   bool repeats(const node& at) {
-    std::size_t number = static_cast<std::size_t>(std::ranges::find(first_shared_, &at) - first_shared_.begin());
-    bool is_new = number == first_shared_.size();
-    if (is_new && number < first_shared_.capacity()) {
-      first_shared_.push_back(&at);
-    } else if (is_new) {
-      const auto entry = later_shared_.emplace(&at, number + later_shared_.size());
-      is_new = entry.second;
-      number = entry.first->second;
-    }
-    if (is_new) {
-      places_.push_back(found_.key.size());
+    const auto known = std::ranges::find(first_shared_, &at, &shared_node::first);
+    std::size_t place = found_.key.size();
+    if (known != first_shared_.end()) {
+      place = known->second;
+    } else if (first_shared_.size() < first_shared_.capacity()) {
+      first_shared_.emplace_back(&at, place);
     } else {
-      found_.key.push_back(seen_before | places_[number]);
+      place = later_shared_.emplace(&at, place).first->second;
     }
-    return !is_new;
+    if (place == found_.key.size()) return false;
+    add(seen_before | place);
+    return true;
   }
 
   // The text itself, since its address may be in a plug-in that gets unloaded.
-  void add_text(std::string_view text) {
-    for (std::size_t at = 0; at <= text.size(); at += sizeof(std::uint64_t)) {
-      std::uint64_t word = 0;
-      std::memcpy(&word, text.data() + at, std::min(sizeof word, text.size() - at));
-      found_.key.push_back(word);
+  void add_text(const char* text) {
+    std::uint64_t word = 0;
+    for (; *text != '\0'; ++text) {
+      word = word << 8U | static_cast<unsigned char>(*text);
+      if (word >> 56U != 0) add(std::exchange(word, 0));
     }
+    add(word);
   }
 
   void note_access(const node& pointer, bool writes, const node* element) {
@@ -95,19 +113,21 @@ class walker {
   listing& found_;
   std::size_t port_ = 0;
   bool in_effect_ = false;
-  // Nodes that may be met again. Most graphs have so few that a search beats a hash table.
-  boost::container::static_vector<const node*, 24> first_shared_;
+  // Nodes that may be met again, and their places in the key. Most graphs have so few that a search beats a hash table.
+  using shared_node = std::pair<const node*, std::size_t>;
+  boost::container::static_vector<shared_node, 32> first_shared_;
   boost::unordered_flat_map<const node*, std::size_t> later_shared_;
-  boost::container::small_vector<std::size_t, 24> places_;
 };
 
 }  // namespace
 
 void list(const recipe& description, listing& found) {
-  found.key.reserve(120);  // Enough for most, and still a size that allocators keep at hand.
-  found.key.insert(found.key.end(), {identity(description.file()), identity(description.options()), description.run()});
+  program_key& key = found.key;
+  key.assign({identity(description.file()), identity(description.options()), description.run(),
+              description.definitions().size()});
   for (const recipe::definition& each : description.definitions()) {
-    found.key.insert(found.key.end(), {identity(each.name), static_cast<std::uint64_t>(each.value)});
+    key.push_back(identity(each.name));
+    key.push_back(static_cast<std::uint64_t>(each.value));
   }
   walker walk(found);
   for (const recipe::port& port : description.ports()) walk.add_port(port);

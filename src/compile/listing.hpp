@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include <boost/container/small_vector.hpp>
 
@@ -12,7 +11,7 @@
 namespace volley::detail {
 
 /// Everything that decides a program's source, and nothing that does not.
-using program_key = std::vector<std::uint64_t>;
+using program_key = boost::container::small_vector<std::uint64_t, 160>;
 
 /// An access, and the term that makes it. `element` is null where the user's OpenCL C has the pointer.
 struct traced_access : access {
@@ -24,8 +23,8 @@ struct traced_access : access {
 struct listing {
   program_key key;
   /// The leaves that are kernel arguments, in order. They live as long as the recipe's terms.
-  boost::container::small_vector<const node*, 8> arguments;
-  boost::container::small_vector<traced_access, 4> accesses;
+  boost::container::small_vector<const node*, 12> arguments;
+  boost::container::small_vector<traced_access, 8> accesses;
   verdict_ptr sources;
   bool reports_faults = false;
   bool has_user_source = false;

@@ -1,7 +1,11 @@
 #pragma once
 
+#include <algorithm>
+#include <atomic>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -9,12 +13,13 @@
 #include <volley/detail/sequence.hpp>
 
 #include "memory/marks.hpp"
+#include "runtime/recycled.hpp"
 
 namespace volley::detail {
 
 enum class op : std::uint8_t {
   // Leaves that become kernel arguments.
-  constant,  // bytes
+  constant,  // number, or bytes if it is larger
   count,     // number, plus the contents of `cell` if there is one
   cell,      // the contents of `cell`
   pointer,   // `memory`, advanced like a count and then by its operand, if it has one
@@ -54,10 +59,23 @@ struct user_function {
   auto operator<=>(const user_function&) const = default;
 };
 
-struct node {
+/// Deeper graphs are refused, which keeps every walk over them within the stack.
+inline constexpr std::size_t max_depth = 1000;
+
+/// How many terms refer to a node. A copy of a node starts again at one.
+struct user_count : std::atomic<std::uint32_t> {
+  user_count() : atomic(1) {}
+  user_count(const user_count& /*other*/) : user_count() {}
+  user_count& operator=(const user_count&) = delete;
+};
+
+struct node : recycled<node, 128> {
   node(op what, const type& result) : kind(what), of(&result) {}
 
+  mutable user_count users;
   op kind;
+  coverage touched = coverage::dense;
+  bool whole = false;
   std::uint16_t depth = 1;
   // Of the arrays below that are read or written at the position itself: the largest element, and the number of
   // elements to which all are known to be aligned.
@@ -68,23 +86,48 @@ struct node {
   std::uint64_t number = 0;
   const user_function* definition = nullptr;
   boost::container::small_vector<term, 3> operands;
-  boost::container::small_vector<std::byte, 16> bytes;
+  std::vector<std::byte> bytes;
   verdict_ptr source;
   storage_ptr cell;
   storage_ptr memory;
   interval reach;  ///< The bytes of `memory` that the pointer may touch.
-  coverage touched = coverage::dense;
-  bool whole = false;
 
   [[nodiscard]] bool is_argument() const { return kind <= op::pointer; }
   [[nodiscard]] bool is_stream() const { return kind == op::element && operands[1]->kind == op::position; }
+  /// A constant's value.
+  [[nodiscard]] const void* data() const { return bytes.empty() ? static_cast<const void*>(&number) : bytes.data(); }
+
+  void add_operand(term operand) {
+    depth = std::max(depth, static_cast<std::uint16_t>(operand->depth + 1));
+    widest_stream = std::max(widest_stream, operand->widest_stream);
+    stream_alignment = std::min(stream_alignment, operand->stream_alignment);
+    operands.push_back(std::move(operand));
+  }
 };
 
-/// Deeper graphs are refused, which keeps every walk over them within the stack.
-inline constexpr std::size_t max_depth = 1000;
+/// A node that nothing else refers to yet, and that may still be changed.
+class new_node : public std::unique_ptr<node> {
+ public:
+  using unique_ptr::unique_ptr;
 
-std::shared_ptr<node> make_node(op kind, const type& of, std::span<const term> operands = {});
-std::shared_ptr<node> make_node(op kind, const type& of, std::initializer_list<term> operands);
+  /// One that is too deep becomes a failed term.
+  operator term() && { return get()->depth > max_depth ? too_deep(*get()->of) : term(release(), false); }
+
+ private:
+  static term too_deep(const type& of);
+};
+
+new_node make_node(op kind, const type& of, std::span<const term> operands);
+
+template <std::convertible_to<term>... Operand>
+new_node make_node(op kind, const type& of, Operand&&... operands) {
+  new_node made(new node(kind, of));
+  (made->add_operand(std::forward<Operand>(operands)), ...);
+  return made;
+}
+
+/// A node like `original`, with other operands.
+new_node copy_node(const node& original, std::span<const term> operands);
 
 /// Whether two terms have the same structure and the same leaves.
 bool same_value(const node& left, const node& right);

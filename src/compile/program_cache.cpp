@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <fstream>
 #include <map>
+#include <numeric>
 #include <string_view>
 
 #include "compile/source.hpp"
@@ -66,7 +67,9 @@ void dump(const recipe& description, const std::string& text, std::size_t hash) 
 void cached_program::refuse(const error& why) const { refusals::all().add({device_, source_hash_}, why); }
 
 std::size_t program_cache::key_hash::operator()(const program_key& key) const {
-  return std::hash<std::string_view>()({reinterpret_cast<const char*>(key.data()), key.size() * sizeof key[0]});
+  // Every call pays for this, and `std::hash` of the bytes takes three times as long.
+  return std::accumulate(key.begin(), key.end(), std::size_t{0},
+                         [](std::size_t hash, std::uint64_t word) { return hash * 1'000'003 + word; });
 }
 
 result<const cached_program*> program_cache::find(const recipe& description, const listing& found, bool heed_refusals) {

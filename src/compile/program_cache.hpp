@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <memory>
 #include <mutex>
@@ -43,11 +44,17 @@ class program_cache {
     std::size_t operator()(const program_key& key) const;
   };
 
+  struct key_equal {
+    bool operator()(const program_key& left, const program_key& right) const {
+      return std::equal(left.data(), left.data() + left.size(), right.data(), right.data() + right.size());
+    }
+  };
+
   error build(cached_program& entry, const recipe& description, const listing& found, bool heed_refusals);
 
   driver_context_ptr context_;
   std::mutex guard_;
-  std::unordered_map<program_key, cached_program, key_hash> programs_;
+  std::unordered_map<program_key, cached_program, key_hash, key_equal> programs_;
 };
 
 }  // namespace volley::detail

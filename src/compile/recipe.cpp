@@ -11,33 +11,34 @@ namespace volley::detail {
 recipe::recipe(const char* file) : file_(file), index_(make_node(op::position, index_type())) {}
 
 recipe& recipe::define(const char* name, std::size_t value) {
-  const auto same =
-      std::ranges::find_if(definitions_, [&](const definition& each) { return std::strcmp(each.name, name) == 0; });
+  const auto same = std::ranges::find_if(
+      definitions_, [&](const definition& each) { return *each.name == *name && std::strcmp(each.name, name) == 0; });
   (same != definitions_.end() ? *same : definitions_.emplace_back()) = {name, static_cast<std::int64_t>(value)};
   return *this;
 }
 
-recipe& recipe::alias(const char* name, const type& of) {
-  ports_.push_back({name, role::alias, &of});
+recipe& recipe::add(const char* name, role kind, const type& of, term body, term first, term second) {
+  ports_.push_back({name, kind, &of, std::move(body), {std::move(first), std::move(second)}});
   return *this;
 }
 
+recipe& recipe::alias(const char* name, const type& of) { return add(name, role::alias, of); }
+
 recipe& recipe::input(const char* name, const sequence& in) {
-  ports_.push_back({name, role::input, &in.element(), in.load(index_), {index_}});
-  return *this;
+  return add(name, role::input, in.element(), in.load(index_), index_);
 }
 
 recipe& recipe::output(const char* name, const sequence& out, const type& value) {
-  const term stored = parameter(value);
-  ports_.push_back({name, role::output, &value, out.store(index_, stored), {index_, stored}});
-  return *this;
+  term stored = parameter(value);
+  term body = out.store(index_, stored);
+  return add(name, role::output, value, std::move(body), index_, std::move(stored));
 }
 
 recipe& recipe::function(const char* name, const unary& function, const type& argument) {
-  const term only = parameter(argument);
-  const term body = function(only);
-  ports_.push_back({name, role::function, body->of, body, {only}});
-  return *this;
+  term only = parameter(argument);
+  term body = function(only);
+  const type& result = *body->of;
+  return add(name, role::function, result, std::move(body), std::move(only));
 }
 
 recipe& recipe::function(const char* name, const binary& function, const type& arguments) {
@@ -45,16 +46,16 @@ recipe& recipe::function(const char* name, const binary& function, const type& a
 }
 
 recipe& recipe::function(const char* name, const binary& function, const type& first, const type& second) {
-  const term left = parameter(first);
-  const term right = parameter(second);
-  const term body = function(left, right);
-  ports_.push_back({name, role::function, body->of, body, {left, right}});
-  return *this;
+  term left = parameter(first);
+  term right = parameter(second);
+  term body = function(left, right);
+  const type& result = *body->of;
+  return add(name, role::function, result, std::move(body), std::move(left), std::move(right));
 }
 
-recipe& recipe::uniform(const char* name, const term& value) {
-  ports_.push_back({name, role::uniform, value->of, value});
-  return *this;
+recipe& recipe::uniform(const char* name, term value) {
+  const type& of = *value->of;
+  return add(name, role::uniform, of, std::move(value));
 }
 
 recipe& recipe::allow_in_place() {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include <boost/container/small_vector.hpp>
 #include <volley/detail/sequence.hpp>
@@ -20,8 +22,12 @@ class recipe {
     const char* name;
     role kind;
     const type* of;
-    term body = {};
-    boost::container::small_vector<term, 2> parameters = {};
+    term body;
+    std::array<term, 2> arguments;  ///< Null where it has fewer.
+
+    [[nodiscard]] std::span<const term> parameters() const {
+      return {arguments.data(), arguments[1] ? 2U : arguments[0] ? 1U : 0U};
+    }
   };
 
   struct definition {
@@ -49,7 +55,7 @@ class recipe {
   recipe& function(const char* name, const binary& function, const type& arguments);
   recipe& function(const char* name, const binary& function, const type& first, const type& second);
   /// `name()`, a value that is the same for all work-items, and `name_t`.
-  recipe& uniform(const char* name, const term& value);
+  recipe& uniform(const char* name, term value);
   recipe& uniform(const char* name, const count& value) { return uniform(name, value.as_term()); }
 
   /// Says that the kernel is right when an input and an output are the very same elements. Any other overlap of what
@@ -72,13 +78,18 @@ class recipe {
   [[nodiscard]] bool in_place() const { return in_place_; }
 
  private:
+  recipe& add(const char* name, role kind, const type& of, term body = {}, term first = {}, term second = {});
+
   const char* file_;
   const char* options_ = "";
   term index_;
-  boost::container::small_vector<port, 8> ports_;
-  boost::container::small_vector<definition, 8> definitions_;
+  boost::container::small_vector<port, 12> ports_;
+  boost::container::small_vector<definition, 12> definitions_;
   std::size_t run_ = 1;
   bool in_place_ = false;
 };
+
+/// Of a function that has been traced already.
+bool is_commutative(const recipe::port& function);
 
 }  // namespace volley::detail

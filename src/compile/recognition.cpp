@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "compile/node.hpp"
+#include "compile/recipe.hpp"
 
 namespace volley::detail {
 
@@ -30,11 +31,9 @@ const node* before_widening(const node* value) {
   return value;
 }
 
-single_operation recognise(const binary& function, const type& element) {
+single_operation recognise(const term& traced, const term& left, const term& right) {
+  const type& element = *left->of;
   if (!element.is_scalar() && element.kind != type_kind::vector) return {};
-  const term left = parameter(element);
-  const term right = parameter(element);
-  const term traced = function(left, right);
   const node* root = traced.get();
   if (root->kind == op::convert && root->of == &element && element.is_integer()) root = root->operands[0].get();
   if ((root->kind != op::infix && root->kind != op::builtin) || root->operands.size() != 2) return {};
@@ -45,6 +44,17 @@ single_operation recognise(const binary& function, const type& element) {
   return {};
 }
 
+single_operation recognise(const binary& function, const type& element) {
+  const term left = parameter(element);
+  const term right = parameter(element);
+  return recognise(function(left, right), left, right);
+}
+
+bool commutes(const single_operation& found) {
+  // Not `vl_float_min` or `vl_float_max`: they give the first of -0 and +0, or of two NaNs.
+  return found.is_one_of({"+", "*", "&", "|", "^", "min", "max", "fmin", "fmax"});
+}
+
 }  // namespace
 
 direction direction_of(const binary& less, const type& element) {
@@ -53,9 +63,10 @@ direction direction_of(const binary& less, const type& element) {
   return (found.text == ">") == found.swapped ? direction::ascending : direction::descending;
 }
 
-bool is_commutative(const binary& combine, const type& element) {
-  // Not `vl_float_min` or `vl_float_max`: they give the first of -0 and +0, or of two NaNs.
-  return recognise(combine, element).is_one_of({"+", "*", "&", "|", "^", "min", "max", "fmin", "fmax"});
+bool is_commutative(const binary& combine, const type& element) { return commutes(recognise(combine, element)); }
+
+bool is_commutative(const recipe::port& function) {
+  return commutes(recognise(function.body, function.arguments[0], function.arguments[1]));
 }
 
 bool is_exact(const binary& combine, const type& element) {

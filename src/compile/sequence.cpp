@@ -16,17 +16,24 @@ lineage& lineage::operator+=(const lineage& other) {
   return *this;
 }
 
+term source::store(const window& /*part*/, const term& /*index*/, const term& /*value*/) const {
+  return failed_term(void_type(), error(errc::invalid_argument, "a range that can only be read is written"));
+}
+
 array_source::array_source(const type& element, storage_ptr memory, std::size_t size, lineage origin)
     : source(element, std::move(origin)), memory_(std::move(memory)), size_(size) {}
 
 term array_source::pointer(const window& part) const {
   const count& offset = part.offset;
-  auto made =
-      offset.is_simple() ? make_node(op::pointer, element()) : make_node(op::pointer, element(), {offset.pending()});
+  auto made = make_node(op::pointer, element());
   made->number = offset.bias();
-  if (offset.is_simple() && offset.pending()) made->cell = offset.pending()->cell;
+  if (!offset.is_simple()) {
+    made->add_operand(offset.pending());
+  } else if (offset.pending()) {
+    made->cell = offset.pending()->cell;
+  }
   made->memory = memory_;
-  made->source = both(origin().source, offset.source());
+  if (origin().source || offset.source()) made->source = both(origin().source, offset.source());
   const std::size_t most = std::min(size(), unbounded / element().size);
   const std::size_t end = std::min(std::min(offset.high(), most) + std::min(part.size.high(), most), most);
   made->reach = {std::min(offset.low(), end) * element().size, end * element().size};
@@ -36,7 +43,7 @@ term array_source::pointer(const window& part) const {
 }
 
 term array_source::load(const window& part, const term& index) const {
-  auto made = make_node(op::element, element(), {pointer(part), index});
+  auto made = make_node(op::element, element(), pointer(part), index);
   if (!made->is_stream()) return made;
   made->widest_stream = static_cast<std::uint16_t>(std::min<std::size_t>(element().size, 1024));
   if (std::has_single_bit(element().size) && (!memory_ || memory_->aligned)) {
@@ -54,18 +61,29 @@ term array_source::store(const window& part, const term& index, const term& valu
 sequence::sequence(std::shared_ptr<const source> from) : from_(std::move(from)), part_{0, from_->extent()} {}
 
 lineage sequence::origin() const {
-  lineage all = from_->origin();
-  if (offset().source() || size().source()) all.source = both(all.source, both(offset().source(), size().source()));
-  return all;
+  const lineage& inherited = from_->origin();
+  return {inherited.queue, dependency(), inherited.on_host, inherited.must_wait};
+}
+
+verdict_ptr sequence::dependency() const {
+  const verdict_ptr& inherited = from_->origin().source;
+  return offset().source() || size().source() ? both(inherited, both(offset().source(), size().source())) : inherited;
 }
 
 term sequence::store(const term& index, const term& value) const {
   return from_->store(part_, index, convert(element(), value));
 }
 
-sequence sequence::within(const window& part) const {
-  return {from_,
-          {offset() + part.offset, part.size.depending_on(size().source()), std::max(part_.touched, part.touched)}};
+term sequence::store(const window& part, const term& index, const term& value) const {
+  return from_->store(inner(part), index, convert(element(), value));
+}
+
+window sequence::inner(const window& part) const {
+  return {offset() + part.offset, part.size.depending_on(size().source()), std::max(part_.touched, part.touched)};
+}
+
+sequence sequence::first(const count& size) const {
+  return {from_, {offset(), size.depending_on(part_.size.source()), part_.touched}};
 }
 
 sequence sequence::drop(const count& skipped) const { return slice(smaller(skipped, size()), size() - skipped); }
@@ -85,14 +103,30 @@ class lazy_source final : public source {
   }
 
   [[nodiscard]] term store(const window& part, const term& index, const term& value) const override {
-    return store_ ? store_(part, index, value)
-                  : failed_term(void_type(), error(errc::invalid_argument, "a range that can only be read is written"));
+    return store_ ? store_(part, index, value) : source::store(part, index, value);
   }
 
  private:
   count size_;
   loader load_;
   storer store_;
+};
+
+/// The commonest lazy range, in one allocation.
+class transformed_source final : public source {
+ public:
+  transformed_source(const sequence& in, const type& result, unary function)
+      : source(result, in.origin()), in_(in), function_(std::move(function)) {}
+
+  [[nodiscard]] count extent() const override { return in_.size(); }
+
+  [[nodiscard]] term load(const window& part, const term& index) const override {
+    return convert(element(), function_(in_.load(part, index)));
+  }
+
+ private:
+  sequence in_;
+  unary function_;
 };
 
 term position_in(const window& part, const term& index) {
@@ -157,10 +191,7 @@ sequence counting(const term& start, const count& size) {
 }
 
 sequence transformed(const sequence& in, const type& result, unary function) {
-  auto load = [in, function = std::move(function)](const window& part, const term& index) {
-    return function(in.within(part).load(index));
-  };
-  return lazy(result, in.size(), in.origin(), std::move(load), nullptr);
+  return sequence(std::make_shared<transformed_source>(in, result, std::move(function)));
 }
 
 sequence converted(const sequence& in, const type& to) {
@@ -169,7 +200,7 @@ sequence converted(const sequence& in, const type& to) {
 
 sequence transforming(const sequence& out, const type& element, unary function) {
   auto store = [out, function = std::move(function)](const window& part, const term& index, const term& value) {
-    return out.within(part).store(index, function(value));
+    return out.store(part, index, function(value));
   };
   return lazy(element, out.size(), out.origin(), nullptr, std::move(store));
 }
@@ -179,20 +210,20 @@ sequence zipped(const type& record, std::span<const sequence> parts) {
   lineage origin;
   for (const sequence& part : parts) {
     // Equal sizes are the rule, and need no minimum.
-    if (part.size().pending() != size.pending() || part.size().bias() != size.bias()) size = smaller(size, part.size());
+    if (!part.size().same_as(size)) size = smaller(size, part.size());
     origin += part.origin();
   }
   const auto all = std::make_shared<const std::vector<sequence>>(parts.begin(), parts.end());
   auto load = [all, &record](const window& part, const term& index) {
-    std::vector<term> members;
-    for (const sequence& each : *all) members.push_back(each.within(part).load(index));
-    return compose(record, members);
+    boost::container::small_vector<term, 4> members;
+    for (const sequence& each : *all) members.push_back(each.load(part, index));
+    return compose(record, {members.data(), members.size()});
   };
   auto store = [all](const window& part, const term& index, const term& value) {
     // All of the value is read before any of it is written.
     term statement = value;
     for (std::size_t which = 0; which < all->size(); ++which) {
-      statement = sequenced(statement, (*all)[which].within(part).store(index, member(value, which)));
+      statement = sequenced(statement, (*all)[which].store(part, index, member(value, which)));
     }
     return statement;
   };
@@ -225,13 +256,13 @@ sequence gathered(const sequence& in, const sequence& indices) {
   const sequence all = in.scattered();
   auto load = [all, indices](const window& part, const term& index) {
     const auto inside = [&](const term& position) { return all.load(position); };
-    return at_checked(all, indices.within(part).load(index), inside, zero_of(all.element()));
+    return at_checked(all, indices.load(part, index), inside, zero_of(all.element()));
   };
   auto store = [all, indices](const window& part, const term& index, const term& value) {
     if (may_share_elements(all, indices.within(part)))
       return failed_term(void_type(), error(errc::invalid_argument, "the output overlaps its indices"));
     const auto inside = [&](const term& position) { return all.store(position, value); };
-    return at_checked(all, indices.within(part).load(index), inside, nothing());
+    return at_checked(all, indices.load(part, index), inside, nothing());
   };
   return lazy(in.element(), indices.size(), std::move(origin), std::move(load), std::move(store));
 }
@@ -261,12 +292,12 @@ sequence discarding() {
 
 term pointer_to(const sequence& elements) {
   if (elements.array() != nullptr)
-    return depending_on(elements.array()->pointer(elements.part()), elements.origin().source);
+    return depending_on(elements.array()->pointer(elements.part()), elements.dependency());
   return failed_term(elements.element(),
                      error(errc::invalid_argument, "OpenCL C can only capture a view of contiguous elements"));
 }
 
-sequence fenced(const sequence& elements) {
+sequence fenced(sequence elements) {
   const array_source* array = elements.array();
   if (array == nullptr || array->size() != unbounded) return elements;
   const std::size_t end = std::min((elements.offset() + elements.size()).high(), unbounded);

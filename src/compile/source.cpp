@@ -113,7 +113,7 @@ void define_run(emitter& code, const recipe& description, const recipe::port& po
   const bool stores = port.kind == recipe::role::output;
   const std::string run = std::to_string(description.run());
   emitter::node_names given{{description.index().get(), "(vl_first + vl_step)"}};
-  if (stores) given.emplace(port.parameters[1].get(), "vl_items[vl_step]");
+  if (stores) given.emplace(port.parameters()[1].get(), "vl_items[vl_step]");
   std::string before;
   std::string after;
   for (const node* stream : streams_of(code, port)) {
@@ -137,7 +137,7 @@ void define_run(emitter& code, const recipe& description, const recipe::port& po
 
 /// The pointer, if the port is a plain array of its own type.
 const term* plain_array(const recipe::port& port) {
-  const bool stores = port.body->kind == op::assign && port.body->operands[1] == port.parameters.back();
+  const bool stores = port.body->kind == op::assign && port.body->operands[1] == port.parameters().back();
   const node& element = stores ? *port.body->operands[0] : *port.body;
   return element.is_stream() ? &element.operands.front() : nullptr;
 }
@@ -156,7 +156,7 @@ std::string probe_of(emitter& code, const recipe& description, const kernel_envi
     if (!port.body) continue;
     text += (port.body->of == &void_type() ? "  " : "  " + any(*port.body->of) + " = ") + "vl_port_" + macro_of(port) +
             "(VL_PASS";
-    for (const term& parameter : port.parameters) text += ", " + any(*parameter->of);
+    for (const term& parameter : port.parameters()) text += ", " + any(*parameter->of);
     text += ");\n";
   }
   return text + "}\n";
@@ -174,7 +174,7 @@ std::string define_port(emitter& code, const recipe& description, const recipe::
   };
   if (port.kind == recipe::role::alias) return macros;
   const std::string macro = macro_of(port);
-  code.define(add_macro(macro, port.parameters.size()), {port.parameters.data(), port.parameters.size()}, port.body);
+  code.define(add_macro(macro, port.parameters().size()), port.parameters(), port.body);
   if (macro == name) return macros;
 
   define_run(code, description, port, add_macro(macro + "_run", 2));

@@ -43,8 +43,7 @@ class view_source final : public source {
   [[nodiscard]] const tensor& layout() const { return layout_; }
   [[nodiscard]] const window& whole() const { return whole_; }
   [[nodiscard]] bool is_whole(const window& part) const {
-    return part.size.known() && part.size.low() == whole_.size.low() && part.offset.bias() == whole_.offset.bias() &&
-           part.offset.pending() == whole_.offset.pending();
+    return part.size.known() && part.size.low() == whole_.size.low() && part.offset.same_as(whole_.offset);
   }
   [[nodiscard]] const tensor_reader& reader() const {
     std::call_once(read_, [this] { reader_.emplace(layout_, index_type()); });
@@ -99,14 +98,7 @@ term replaced(const term& value, std::map<const node*, term>& changes) {
   auto operands = value->operands;
   for (term& operand : operands) operand = replaced(operand, changes);
   if (operands == value->operands) return changes[value.get()] = value;
-  const auto measured = make_node(value->kind, *value->of, std::span(operands.data(), operands.size()));
-  if (measured->kind == op::failed) return measured;
-  auto copy = std::make_shared<node>(*value);
-  copy->operands = std::move(operands);
-  copy->depth = measured->depth;
-  copy->widest_stream = measured->widest_stream;
-  copy->stream_alignment = measured->stream_alignment;
-  return changes[value.get()] = copy;
+  return changes[value.get()] = copy_node(*value, {operands.data(), operands.size()});
 }
 
 }  // namespace
@@ -182,7 +174,7 @@ sequence tensor::spanned() const {
   if (!repeats_elements(*this)) return all;
   return lazy(
       all.element(), all.size(), all.origin(),
-      [all](const window& part, const term& index) { return all.within(part).load(index); },
+      [all](const window& part, const term& index) { return all.load(part, index); },
       [](const window&, const term&, const term&) {
         return failed_term(void_type(), error(errc::invalid_argument, "a view with a zero stride cannot be written"));
       });

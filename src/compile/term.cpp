@@ -5,7 +5,6 @@
 
 #include "compile/complex.hpp"
 #include "compile/node.hpp"
-#include "compile/recycling_allocator.hpp"
 #include "memory/storage.hpp"
 #include "runtime/verdict.hpp"
 
@@ -27,8 +26,7 @@ std::size_t member_offset(const type& aggregate, std::size_t index) {
   return aggregate.kind == type_kind::record ? aggregate.fields[index].offset : index * aggregate.lane->size;
 }
 
-term named(op kind, const type& result, const char* text, std::initializer_list<term> operands) {
-  auto made = make_node(kind, result, operands);
+term with_text(new_node made, const char* text) {
   made->text = text;
   return made;
 }
@@ -50,26 +48,30 @@ bool same_value(const node& left, const node& right, node_pairs& proven) {
 
 }  // namespace
 
-std::shared_ptr<node> make_node(op kind, const type& of, std::span<const term> operands) {
-  auto made = std::allocate_shared<node>(recycling_allocator<node>(), kind, of);
-  for (const term& operand : operands) {
-    if (operand->depth >= max_depth) {
-      made->kind = op::failed;
-      made->depth = 1;
-      made->source = failed_verdict(
-          {errc::invalid_argument, "an expression is nested more than " + std::to_string(max_depth) + " deep"});
-      return made;
-    }
-    made->depth = std::max(made->depth, static_cast<std::uint16_t>(operand->depth + 1));
-    made->widest_stream = std::max(made->widest_stream, operand->widest_stream);
-    made->stream_alignment = std::min(made->stream_alignment, operand->stream_alignment);
-  }
-  made->operands.assign(operands.begin(), operands.end());
+void intrusive_ptr_add_ref(const node* shared) { shared->users.fetch_add(1, std::memory_order_relaxed); }
+
+void intrusive_ptr_release(const node* shared) {
+  // Nobody can share what only this user has, and most nodes have only one.
+  if (shared->users.load(std::memory_order_acquire) == 1 || shared->users.fetch_sub(1, std::memory_order_acq_rel) == 1)
+    delete shared;
+}
+
+term new_node::too_deep(const type& of) {
+  return failed_term(
+      of, error(errc::invalid_argument, "an expression is nested more than " + std::to_string(max_depth) + " deep"));
+}
+
+new_node make_node(op kind, const type& of, std::span<const term> operands) {
+  new_node made = make_node(kind, of);
+  for (const term& operand : operands) made->add_operand(operand);
   return made;
 }
 
-std::shared_ptr<node> make_node(op kind, const type& of, std::initializer_list<term> operands) {
-  return make_node(kind, of, std::span(operands.begin(), operands.size()));
+new_node copy_node(const node& original, std::span<const term> operands) {
+  new_node copy(new node(original));
+  copy->operands.clear();
+  for (const term& operand : operands) copy->add_operand(operand);
+  return copy;
 }
 
 bool same_value(const node& left, const node& right) {
@@ -84,7 +86,11 @@ term parameter(const type& of) { return make_node(op::parameter, of); }
 term constant(const type& of, const void* bytes) {
   auto made = make_node(op::constant, of);
   const auto* first = static_cast<const std::byte*>(bytes);
-  made->bytes.assign(first, first + of.size);
+  if (of.size > sizeof made->number) {
+    made->bytes.assign(first, first + of.size);
+  } else {
+    std::memcpy(&made->number, first, of.size);
+  }
   return made;
 }
 
@@ -125,7 +131,7 @@ term failed_term(const type& of, error failure) { return failed_term(of, failed_
 term depending_on(term value, const verdict_ptr& source) {
   if (!source || source->known_well()) return value;
   const bool has_identity = value->kind == op::parameter || value->kind == op::position;
-  auto copy = has_identity ? make_node(op::convert, *value->of, {value}) : std::make_shared<node>(*value);
+  auto copy = has_identity ? make_node(op::convert, *value->of, value) : new_node(new node(*value));
   copy->source = both(source, copy->source);
   return copy;
 }
@@ -138,7 +144,7 @@ bool is_readable(const term& value) {
 error read_value(const term& value, void* to) {
   if (value->kind == op::cell) return value->cell->read_now(to, value->of->size);
   if (value->kind == op::constant) {
-    std::memcpy(to, value->bytes.data(), value->bytes.size());
+    std::memcpy(to, value->data(), value->of->size);
     return {};
   }
   const type& aggregate = *value->operands[0]->of;
@@ -150,22 +156,22 @@ error read_value(const term& value, void* to) {
 
 term operate(const type& result, const char* symbol, term operand) {
   if (result.is_complex) return complex_arithmetic(symbol, operand);
-  return named(op::prefix, result, symbol, {std::move(operand)});
+  return with_text(make_node(op::prefix, result, std::move(operand)), symbol);
 }
 
 term operate(const type& result, const char* symbol, term left, term right) {
   if (result.is_complex) return complex_arithmetic(symbol, left, right);
-  return named(op::infix, result, symbol, {std::move(left), std::move(right)});
+  return with_text(make_node(op::infix, result, std::move(left), std::move(right)), symbol);
 }
 
 term builtin(const type& result, const char* name, std::initializer_list<term> arguments) {
-  return named(op::builtin, result, name, arguments);
+  return with_text(make_node(op::builtin, result, std::span(arguments)), name);
 }
 
-term convert(const type& to, term value) {
+namespace {
+
+term convert_members(const type& to, term value) {
   const type& from = *value->of;
-  if (&to == &from) return value;
-  if (from.is_scalar() && to.is_scalar()) return make_node(op::convert, to, {std::move(value)});
   if (&to == &ignored_type()) return sequenced(std::move(value), zero_of(to));
   term_list members;
   if (from.is_scalar() && to.kind == type_kind::vector) {
@@ -180,20 +186,27 @@ term convert(const type& to, term value) {
   return compose(to, {members.data(), members.size()});
 }
 
-term reinterpret(const type& to, term value) { return make_node(op::reinterpret, to, {std::move(value)}); }
+}  // namespace
+
+term convert(const type& to, term value) {
+  if (&to == value->of) return value;
+  if (value->of->is_scalar() && to.is_scalar()) return make_node(op::convert, to, std::move(value));
+  return convert_members(to, std::move(value));
+}
+
+term reinterpret(const type& to, term value) { return make_node(op::reinterpret, to, std::move(value)); }
 
 term choose(term condition, term if_true, term if_false) {
   const type& result = *if_true->of;
-  return make_node(
-      op::choose, result,
-      {convert(bool_type(), std::move(condition)), std::move(if_true), convert(result, std::move(if_false))});
+  return make_node(op::choose, result, convert(bool_type(), std::move(condition)), std::move(if_true),
+                   convert(result, std::move(if_false)));
 }
 
 term member(term aggregate, std::size_t index) {
   // Only what is used of a zip gets loaded.
   if (aggregate->kind == op::compose && !aggregate->source) return aggregate->operands[index];
   const type& of = member_type(*aggregate->of, index);
-  auto made = make_node(op::member, of, {std::move(aggregate)});
+  auto made = make_node(op::member, of, std::move(aggregate));
   made->number = index;
   return made;
 }
@@ -219,7 +232,7 @@ term subscript(term array, term index) {
                             .lanes = whole.lanes}),
                     array);
   }
-  return make_node(op::subscript, of, {std::move(array), std::move(index)});
+  return make_node(op::subscript, of, std::move(array), std::move(index));
 }
 
 term compose(const type& aggregate, std::span<const term> members) {
@@ -228,14 +241,14 @@ term compose(const type& aggregate, std::span<const term> members) {
                        error(errc::invalid_argument, "make got " + std::to_string(members.size()) + " values for " +
                                                          std::to_string(member_count(aggregate)) + " members"));
   }
-  term_list typed;
-  for (const term& part : members) typed.push_back(convert(member_type(aggregate, typed.size()), part));
-  return make_node(op::compose, aggregate, std::span(typed.data(), typed.size()));
+  auto made = make_node(op::compose, aggregate);
+  for (const term& part : members) made->add_operand(convert(member_type(aggregate, made->operands.size()), part));
+  return made;
 }
 
 term pair_of(term first, term second) {
   const type& pair = pair_type(*first->of, *second->of);
-  return make_node(op::compose, pair, {std::move(first), std::move(second)});
+  return make_node(op::compose, pair, std::move(first), std::move(second));
 }
 
 term ordered(const term& left, const term& right) {
@@ -285,20 +298,19 @@ term nothing() { return make_node(op::nothing, void_type()); }
 
 term assign(term element, term value) {
   term typed = convert(*element->of, std::move(value));
-  return make_node(op::assign, void_type(), {std::move(element), std::move(typed)});
+  return make_node(op::assign, void_type(), std::move(element), std::move(typed));
 }
 
 term sequenced(term first, term second) {
   const type& result = *second->of;
-  return make_node(op::sequenced, result, {std::move(first), std::move(second)});
+  return make_node(op::sequenced, result, std::move(first), std::move(second));
 }
 
-term for_effect(term value) { return make_node(op::effect, void_type(), {std::move(value)}); }
+term for_effect(term value) { return make_node(op::effect, void_type(), std::move(value)); }
 
 term report_fault(fault kind, std::initializer_list<term> numbers) {
-  term_list wide;
-  for (const term& number : numbers) wide.push_back(convert(index_type(), number));
-  auto made = make_node(op::fault, void_type(), std::span(wide.data(), wide.size()));
+  auto made = make_node(op::fault, void_type());
+  for (const term& number : numbers) made->add_operand(convert(index_type(), number));
   made->number = static_cast<std::uint64_t>(kind);
   return made;
 }

@@ -63,16 +63,26 @@ const type& unsigned_like(const type& of) {
   return intern(std::move(lanes));
 }
 
-const type& index_type() { return unsigned_type(8); }
+const type& index_type() {
+  static const type* const only = &unsigned_type(8);
+  return *only;
+}
 
 const type& pair_type(const type& first, const type& second) {
+  // Warm calls ask for the same few again and again.
+  thread_local constinit std::array<const type*, 16> recent{};
+  thread_local constinit std::size_t asked = 0;
+  for (const type* known : recent) {
+    if (known != nullptr && known->fields[0].of == &first && known->fields[1].of == &second) return *known;
+  }
   const auto aligned = [](std::size_t offset, std::size_t to) { return (offset + to - 1) / to * to; };
   const std::size_t alignment = std::max(first.alignment, second.alignment);
   const std::size_t offset = aligned(first.size, second.alignment);
-  return intern({.kind = type_kind::record,
-                 .size = aligned(offset + second.size, alignment),
-                 .alignment = alignment,
-                 .fields = {{"first", 0, &first}, {"second", offset, &second}}});
+  return *(recent.at(asked++ % recent.size()) =
+               &intern({.kind = type_kind::record,
+                        .size = aligned(offset + second.size, alignment),
+                        .alignment = alignment,
+                        .fields = {{"first", 0, &first}, {"second", offset, &second}}}));
 }
 
 }  // namespace volley::detail

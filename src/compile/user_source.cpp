@@ -150,8 +150,8 @@ signature with_body(signature declared, const user_function& definition, std::ve
     std::vector<term> operands(arguments.begin(), arguments.end());
     operands.insert(operands.end(), captures.begin(), captures.end());
     auto made = make_node(op::call, *result, operands);
-    if (made->kind == op::call) made->definition = &definition;
-    return term(made);
+    made->definition = &definition;
+    return term(std::move(made));
   };
   return declared;
 }

@@ -51,7 +51,7 @@ array_ptr constructed(call& self, array_ptr made) {
 }
 
 std::size_t known_size(call& self, const sequence& contents) {
-  self.depend_on(contents.origin().source);
+  self.depend_on(contents.dependency());
   if (!contents.size().known()) {
     self.fail(
         {errc::invalid_argument, "a container's size must be known on the host: wait for the range's end with get()"});

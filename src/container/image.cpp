@@ -54,10 +54,8 @@ storage_ptr image_object(call_state& self, const type& pixel, number_list extent
 sequence through_kernels(const sequence& array) {
   return lazy(
       array.element(), array.size(), array.origin(),
-      [array](const window& part, const term& index) { return array.within(part).load(index); },
-      [array](const window& part, const term& index, const term& value) {
-        return array.within(part).store(index, value);
-      });
+      [array](const window& part, const term& index) { return array.load(part, index); },
+      [array](const window& part, const term& index, const term& value) { return array.store(part, index, value); });
 }
 
 sequence allocate_pixels(call& self, const type& pixel, number_list extents, bool as_image_object) {

@@ -14,7 +14,7 @@ std::string shown(std::size_t number) { return std::to_string(static_cast<std::p
 
 /// An earlier failure comes first, since it is why the view is empty.
 sequence refused(const sequence& view, errc code, const std::string& message) {
-  lineage origin{.queue = view.origin().queue, .source = view.origin().source};
+  lineage origin{.queue = view.origin().queue, .source = view.dependency()};
   if (!failure_of(view)) origin += {.source = failed_verdict({code, message})};
   return sequence(std::make_shared<array_source>(view.element(), nullptr, 0, std::move(origin)));
 }
@@ -157,19 +157,19 @@ std::size_t stride_of(const sequence& view, std::size_t axis) {
 }
 
 error failure_of(const sequence& view) {
-  const verdict_ptr source = view.origin().source;
+  const verdict_ptr source = view.dependency();
   return source ? source->failure() : error();
 }
 
 term load_at(const sequence& view, std::span<const term> indices) {
-  if (error failure = failure_of(view)) return failed_term(view.element(), view.origin().source);
+  if (error failure = failure_of(view)) return failed_term(view.element(), view.dependency());
   if (rank_of(view) != indices.size())
     return failed_term(view.element(),
                        error(errc::invalid_argument, "a function indexes an image that was moved from"));
   const tensor_reader reader = reader_of(view);
   per_axis<term> position;
   for (const term& index : indices) position.push_back(convert(index_type(), index));
-  term value = depending_on(reader.at(position), view.origin().source);
+  term value = depending_on(reader.at(position), view.dependency());
   if (!checks_indices()) return value;
 
   const per_axis<term> extents =

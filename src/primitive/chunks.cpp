@@ -89,9 +89,8 @@ void plan_buffered(plan& steps, const buffered_job& job, const std::function<voi
 sequence keeping_last(const sequence& out, const sequence& last) {
   const auto store = [=](const window& part, const term& index, const term& value) {
     const term stored = operate(index_type(), "+", (part.offset + 1).as_term(), index);
-    return sequenced(
-        out.within(part).store(index, value),
-        choose(equals(stored, out.size().as_term()), last.store(literal(index_type(), 0), value), nothing()));
+    return sequenced(out.store(part, index, value), choose(equals(stored, out.size().as_term()),
+                                                           last.store(literal(index_type(), 0), value), nothing()));
   };
   return lazy(last.element(), out.size(), out.origin(), nullptr, store);
 }
@@ -126,8 +125,7 @@ void scan_in_chunks(plan& steps, const scan_job& job) {
 void scan_after_move(plan& steps, const scan_job& job) {
   const bool holds_input = job.out.array() != nullptr && &job.out.element() == &job.in.element();
   // The scan below has the very same sequence on both sides, and so does not come here again.
-  const bool has_moved = job.in.from() == job.out.from() && job.in.offset().pending() == job.out.offset().pending() &&
-                         job.in.offset().bias() == job.out.offset().bias();
+  const bool has_moved = job.in.from() == job.out.from() && job.in.offset().same_as(job.out.offset());
   if (!holds_input || has_moved || !overlaps(job.in, job.out)) return steps.decline();
   scan_job in_place = job;
   in_place.in = job.out;

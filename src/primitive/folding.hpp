@@ -12,7 +12,7 @@ inline void describe_fold(recipe& description, const sequence& in, const binary&
       .input("in", in)
       .alias("acc", accumulator)
       .function("combine", combine, accumulator);
-  description.define("COMMUTATIVE", is_commutative(combine, accumulator) ? 1 : 0);
+  description.define("COMMUTATIVE", is_commutative(description.ports().back()) ? 1 : 0);
 }
 
 /// Whether running groups can hand one another values of this type. For larger ones a further launch is faster.

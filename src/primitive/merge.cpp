@@ -44,10 +44,6 @@ void merge_through_scratch(plan& steps, const merge_job& job) {
   plan_map(steps, merged, job.out);
 }
 
-bool same_count(const count& left, const count& right) {
-  return left.pending() == right.pending() && left.bias() == right.bias();
-}
-
 void merge_in_place(plan& steps, const merge_job& job) {
   const auto& [first, second, out, less] = job;
   if (!merges_in_place(first, second, out)) return steps.decline();
@@ -59,8 +55,8 @@ void merge_in_place(plan& steps, const merge_job& job) {
 }  // namespace
 
 bool merges_in_place(const sequence& first, const sequence& second, const sequence& out) {
-  return first.from() == out.from() && second.from() == out.from() && same_count(first.offset(), out.offset()) &&
-         same_count(first.offset() + first.size(), second.offset());
+  return first.from() == out.from() && second.from() == out.from() && first.offset().same_as(out.offset()) &&
+         (first.offset() + first.size()).same_as(second.offset());
 }
 
 void plan_merge(plan& steps, const sequence& first, const sequence& second, const sequence& out, const binary& less) {

@@ -60,7 +60,7 @@ storage_ptr plan_state::take(std::size_t bytes, purpose use) {
     if (best == nullptr || memory.bytes < best->memory->memory()->bytes) best = &each;
   }
   if (best == nullptr) {
-    const result<storage_ptr> taken = bytes <= budget - std::min(budget, scratch_bytes())
+    const result<storage_ptr> taken = bytes <= minus_or_zero(budget, scratch_bytes())
                                           ? call.allocate(bytes, use)
                                           : error(errc::out_of_memory, "the driver ran out of memory at a launch");
     if (!taken) {
@@ -131,7 +131,7 @@ tagged_scratch plan::look_back_scratch(std::size_t bytes) {
 
 std::size_t plan::spare_bytes() {
   plan_state& state = *state_;
-  const std::size_t within_budget = state.budget - std::min(state.budget, state.scratch_bytes());
+  const std::size_t within_budget = minus_or_zero(state.budget, state.scratch_bytes());
   return state.current.spare_told =
              std::min({state.call.context().memory->spare_bytes(), within_budget, state.current.spare_cap});
 }
@@ -141,10 +141,12 @@ program plan::build(recipe& description, std::size_t group) {
   if (failed()) return nullptr;
   state.current.built = true;
   description.define("GROUP", group).define("NVIDIA", kernels() == family::nvidia ? 1 : 0);
-  auto built = std::make_shared<bound_program>();
+  const program built(new bound_program);  // Not `make_shared`, which would not recycle it.
   built->group = group;
   built->kernels = kernels();
-  for (const recipe::port& port : description.ports()) built->terms.push_back(port.body);
+  for (const recipe::port& port : description.ports()) {
+    if (port.body) built->terms.push_back(port.body);
+  }
   list(description, built->found);
 
   state.call.depend_on(built->found.sources);

@@ -24,8 +24,8 @@ struct image_copy {
   storage_ptr buffer;
 };
 
-struct bound_program {
-  boost::container::small_vector<term, 8> terms;  ///< What `found` points into.
+struct bound_program : recycled<bound_program, 8> {
+  boost::container::small_vector<term, 12> terms;  ///< What `found` points into.
   listing found;
   const cached_program* cached = nullptr;
   std::size_t group = 0;

@@ -1,7 +1,5 @@
 #include "runtime/driver_program.hpp"
 
-#include <cstring>
-
 #include "runtime/status.hpp"
 #include "runtime/timeline.hpp"
 
@@ -19,14 +17,19 @@ std::string build_log(cl_program program, cl_device_id device) {
 
 }  // namespace
 
-cl_int driver_kernel::set(cl_uint position, const kernel_argument& argument) const {
-  std::optional<std::uint64_t> plain;
-  if (argument.is_plain) std::memcpy(&plain.emplace(0), argument.bytes, argument.size);
-  if (position >= plain_arguments.size()) plain_arguments.resize(position + 1);
-  if (plain && plain == plain_arguments[position]) return CL_SUCCESS;
-  const cl_int status = clSetKernelArg(handle.get(), position, argument.size, argument.bytes);
-  plain_arguments[position] = status == CL_SUCCESS ? plain : std::nullopt;
-  return status;
+cl_int driver_kernel::set(std::span<const kernel_argument> values) const {
+  kept_words.resize(values.size());
+  for (cl_uint position = 0; position < values.size(); ++position) {
+    const kernel_argument& value = values[position];
+    std::optional<std::uint64_t>& kept = kept_words[position];
+    if (value.may_be_kept && kept == value.word) continue;
+    kept.reset();
+    const cl_int status =
+        clSetKernelArg(handle.get(), position, value.size, value.is_in_word ? &value.word : value.elsewhere);
+    if (status != CL_SUCCESS) return status;
+    if (value.may_be_kept) kept = value.word;
+  }
+  return CL_SUCCESS;
 }
 
 result<std::shared_ptr<driver_program>> driver_program::build(const driver_context& context, const std::string& source,

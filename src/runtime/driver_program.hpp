@@ -1,10 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <cstring>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,21 +17,38 @@
 namespace volley::detail {
 
 struct kernel_argument {
-  const void* bytes;
+  /// The first `size` bytes of `word`.
+  static kernel_argument plain(std::uint64_t word, std::size_t size) { return {word, nullptr, size, true, true}; }
+  template <class Small>
+  static kernel_argument of(Small value) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, &value, sizeof value);
+    return plain(word, sizeof value);
+  }
+  static kernel_argument buffer(cl_mem handle) {
+    kernel_argument made = of(reinterpret_cast<std::uintptr_t>(handle));
+    made.may_be_kept = handle == nullptr;  // Any other may be the handle of an earlier, released buffer too.
+    return made;
+  }
+  /// Bytes that outlive the launch, or local memory if they are null.
+  static kernel_argument at(const void* bytes, std::size_t size) { return {0, bytes, size, false, false}; }
+
+  std::uint64_t word;
+  const void* elsewhere;
   std::size_t size;
-  /// A number of up to eight bytes, or a null buffer. A buffer's handle may be that of an earlier, released one.
-  bool is_plain = false;
+  bool is_in_word;
+  bool may_be_kept;
 };
 
 struct driver_kernel {
-  /// Spares the driver the plain arguments that it already has. Needs the context's ordering lock.
-  [[nodiscard]] cl_int set(cl_uint position, const kernel_argument& argument) const;
+  /// Spares the driver the numbers that it already has. Needs the context's ordering lock.
+  [[nodiscard]] cl_int set(std::span<const kernel_argument> values) const;
 
   owned<cl_kernel, clReleaseKernel> handle;
   std::size_t max_group = 0;
   std::size_t local_bytes = 0;
   std::size_t arguments = 0;
-  mutable std::vector<std::optional<std::uint64_t>> plain_arguments;
+  mutable std::vector<std::optional<std::uint64_t>> kept_words;
 };
 
 /// A built OpenCL program and its kernels.

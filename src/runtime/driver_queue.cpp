@@ -17,6 +17,7 @@ driver_queue::driver_queue(driver_context_ptr context, cl_command_queue handle)
   cl_command_queue_properties properties = 0;
   clGetCommandQueueInfo(handle, CL_QUEUE_PROPERTIES, sizeof properties, &properties, nullptr);
   in_order_ = (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
+  is_profiled_ = (properties & CL_QUEUE_PROFILING_ENABLE) != 0 || timeline::enabled();
   timeline::name_queue(id_, context_->device().name);
   drain_at_exit(context_->native(), handle);
 }
@@ -78,14 +79,19 @@ error driver_queue::enqueue(const char* action, const command_order& order, Comm
     follow(use.of->writer);
     if (use.writes) std::ranges::for_each(use.of->readers, follow);
   }
-  std::ranges::sort(waits);
-  waits.erase(std::ranges::unique(waits).begin(), waits.end());
+  if (waits.size() > 1) {
+    std::ranges::sort(waits);
+    waits.erase(std::ranges::unique(waits).begin(), waits.end());
+  }
 
   cl_event handle = nullptr;
-  const cl_int status = command(static_cast<cl_uint>(waits.size()), waits.empty() ? nullptr : waits.data(), &handle);
+  const bool needs_event = !order.is_followed || !in_order_ || is_profiled_;
+  const cl_int status = command(static_cast<cl_uint>(waits.size()), waits.empty() ? nullptr : waits.data(),
+                                needs_event ? &handle : nullptr);
   if (status != CL_SUCCESS) return driver_error(status, action);
 
-  unflushed_ = true;
+  unflushed_.store(true, std::memory_order_release);
+  if (!needs_event) return {};
   *order.last = std::make_shared<const event>(handle, id_);
   for (const buffer_use& use : order.uses) {
     if (use.writes) {
@@ -102,10 +108,7 @@ error driver_queue::launch(const driver_kernel& kernel, std::span<const kernel_a
                            std::size_t work_items, std::size_t group, const command_order& order) {
   const timeline::command traced(*order.last, kernel.handle.get(), work_items);
   return enqueue("launch a kernel", order, [&](cl_uint number, const cl_event* waits, cl_event* done) {
-    cl_uint position = 0;
-    for (const kernel_argument& argument : arguments) {
-      if (const cl_int status = kernel.set(position++, argument); status != CL_SUCCESS) return status;
-    }
+    if (const cl_int status = kernel.set(arguments); status != CL_SUCCESS) return status;
     return clEnqueueNDRangeKernel(handle_, kernel.handle.get(), 1, nullptr, &work_items, group != 0 ? &group : nullptr,
                                   number, waits, done);
   });

@@ -18,6 +18,9 @@ struct buffer_use {
 struct command_order {
   std::span<const buffer_use> uses;
   event_ptr* last;
+  /// A later command is sure to come with all of `uses`, so this one can do without an event, which takes a fifth of
+  /// a launch's time on NVIDIA.
+  bool is_followed = false;
 };
 
 /// An OpenCL queue whose commands behave as if run in program order. None of them waits.
@@ -66,6 +69,7 @@ class driver_queue {
   cl_command_queue handle_;
   queue_id id_;
   bool in_order_ = true;
+  bool is_profiled_ = false;
   std::atomic<bool> unflushed_ = false;
 };
 

@@ -75,7 +75,7 @@ void filter_in_bands(call& self, const banded_job& job) {
       std::max(in.span() * in.memory.element().size, job.out.span() * job.out.memory.element().size) / extent + 1;
   const std::size_t halos = 2 * job.halo.at(axis);
   const std::size_t fitting = state.context().memory->spare_bytes() / bands_at_once / layer_bytes;
-  std::size_t length = std::clamp<std::size_t>(fitting - std::min(fitting, halos), 1,
+  std::size_t length = std::clamp<std::size_t>(minus_or_zero(fitting, halos), 1,
                                                std::max(preferred_band_bytes / layer_bytes, 2 * halos + 1));
   state.log("chose to stream, in bands of " + std::to_string(length));
 

@@ -36,7 +36,7 @@ struct filter_operands {
   }
 
   /// The number that the input's first axis has among three.
-  [[nodiscard]] std::size_t first_axis() const { return most_axes - std::min(in.rank(), most_axes); }
+  [[nodiscard]] std::size_t first_axis() const { return minus_or_zero(most_axes, in.rank()); }
 
   /// `filter(plan, in, out)` gets three axes, and reads up to `halo` away.
   void run(call& self, const triple& halo, const border_rule& edges,

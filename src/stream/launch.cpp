@@ -50,9 +50,9 @@ error enqueue_user_kernel(call_state& state, const built_kernel& built, std::siz
   auto range = ranges.begin();
   for (const launch_argument& each : arguments) {
     if (each.elements.from()) {
-      values.push_back({static_cast<const void*>(&range++->handle), sizeof(cl_mem)});
+      values.push_back(kernel_argument::buffer(range++->handle));
     } else {
-      values.push_back({each.value, each.of->size * std::max<std::size_t>(each.local_elements, 1)});
+      values.push_back(kernel_argument::at(each.value, each.of->size * std::max<std::size_t>(each.local_elements, 1)));
     }
   }
   std::vector<buffer_use> uses;
@@ -71,7 +71,7 @@ void launch(call& self, user_kernel& code, std::size_t work_items, std::size_t g
     if (why) self.fail(within("kernel \"" + code.name + "\"", why));
   };
   for (const launch_argument& each : arguments) {
-    if (each.elements.from()) self.depend_on(each.elements.origin().source);
+    if (each.elements.from()) self.depend_on(each.elements.dependency());
   }
   const result<const built_kernel*> built = self.failed() ? state.failure : code.in(state.context().driver);
   refuse(built.error());

@@ -10,7 +10,7 @@ namespace volley::detail {
 namespace {
 
 sequence fitted_output(call& self, const sequence& in, const sequence& out) {
-  self.depend_on(in.origin().source);
+  self.depend_on(in.dependency());
   return fit(self, out, in.size(), fault::output_too_short);
 }
 
@@ -98,8 +98,8 @@ count select(call& self, const select_job& job) {
 }
 
 count merge(call& self, const sequence& first, const sequence& second, const sequence& out, const binary& less) {
-  self.depend_on(first.origin().source);
-  self.depend_on(second.origin().source);
+  self.depend_on(first.dependency());
+  self.depend_on(second.dependency());
   const count needed = first.size() + second.size();
   const sequence to = fit(self, out, needed, fault::output_too_short);
   if (is_idle(self, to)) return 0;
@@ -116,7 +116,7 @@ count merge(call& self, const sequence& first, const sequence& second, const seq
 }
 
 void sort(call& self, const sequence& keys, const std::optional<sequence>& values, const binary& less) {
-  self.depend_on(keys.origin().source);
+  self.depend_on(keys.dependency());
   const std::optional<sequence> carried =
       values ? std::optional(fit(self, *values, keys.size(), fault::input_too_short)) : std::nullopt;
   const sequence sorted = carried && !self.failed() ? keys.first(carried->size()) : keys;

@@ -61,7 +61,7 @@ count scan_up_to_ends(call& self, const scan_job& job, const sequence& ends) {
 }
 
 count scan_runs(call& self, const scan_job& job, const sequence& keys, const binary& same) {
-  self.depend_on(keys.origin().source);
+  self.depend_on(keys.dependency());
   scan_job fitted = job;
   fitted.in = fit(self, job.in, keys.size(), fault::input_too_short);
   return scan_up_to_ends(self, fitted, run_ends(self.failed() ? keys : keys.first(fitted.in.size()), same));

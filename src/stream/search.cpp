@@ -20,7 +20,7 @@ struct concluding_cell {
 /// `place` says where in the text the match at a start lies.
 count search_from(call& self, const search_job& job, const unary& place) {
   check_input(self, job.text);
-  self.depend_on(job.pattern.origin().source);
+  self.depend_on(job.pattern.dependency());
   const count starts = job.text.size() + 1 - job.pattern.size();
   const concluding_cell result(self, [&](const term& start) {
     return choose(ordered(start, starts.as_term()), place(start), job.text.size().as_term());
@@ -55,7 +55,7 @@ count search_last(call& self, const search_job& job) {
 
 count bisect(call& self, const sequence& sorted, const sequence& values, const sequence& out, const binary& before) {
   check_input(self, sorted);
-  self.depend_on(values.origin().source);
+  self.depend_on(values.dependency());
   const sequence to = fit(self, out, values.size(), fault::output_too_short);
   const sequence from = values.first(to.size());
   if (is_idle(self, from)) return 0;

@@ -57,7 +57,7 @@ count position_if(call& self, const term& condition, const term& value, const se
 }  // namespace
 
 count reduce_segments(call& self, const segment_fold_job& job) {
-  self.depend_on(job.offsets.origin().source);
+  self.depend_on(job.offsets.dependency());
   is_idle(self, job.in);
   segment_fold_job fitted = job;
   fitted.out = fit(self, job.out, job.offsets.size() - 1, fault::output_too_short);
@@ -68,8 +68,8 @@ count reduce_segments(call& self, const segment_fold_job& job) {
 }
 
 count scan_segments(call& self, const scan_job& job, const sequence& offsets) {
-  self.depend_on(offsets.origin().source);
-  self.depend_on(job.in.origin().source);
+  self.depend_on(offsets.dependency());
+  self.depend_on(job.in.dependency());
   const sequence out = fit(self, job.out, job.in.size(), fault::output_too_short);
   if (self.failed()) return map(self, job.in, out);
   if (offsets.size().high() < 2) return out.size();
@@ -90,7 +90,7 @@ count scan_segments(call& self, const scan_job& job, const sequence& offsets) {
   const auto store_inside = [&](const window& part, const term& index, const term& value) {
     const term at = operate(index_type(), "+", part.offset.as_term(), index);
     const term is_inside = operate(bool_type(), "&", compare(">=", at, first.as_term()), ordered(at, end.as_term()));
-    return choose(is_inside, out.scattered().within(part).store(index, value), nothing());
+    return choose(is_inside, out.scattered().store(part, index, value), nothing());
   };
   const sequence inside = lazy(out.element(), out.size(), out.origin(), nullptr, store_inside);
   scan_up_to_ends(self, {job.in.first(out.size()), inside, job.combine}, ends);
@@ -98,7 +98,7 @@ count scan_segments(call& self, const scan_job& job, const sequence& offsets) {
 }
 
 void sort_segments(call& self, const sequence& keys, const sequence& offsets, const binary& less) {
-  self.depend_on(offsets.origin().source);
+  self.depend_on(offsets.dependency());
   const bool has_no_keys = is_idle(self, keys);
   if (offsets.size().high() < 2 && !self.failed()) return;
   if (overlaps(offsets, keys)) self.fail({errc::invalid_argument, "the offsets overlap the range"});

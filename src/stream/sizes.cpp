@@ -27,14 +27,13 @@ count resolve(call& self, const count& value) {
 }
 
 sequence fit(call& self, const sequence& other, const count& size, fault too_short) {
-  const lineage origin = other.origin();
-  self.depend_on(origin.source);
+  self.depend_on(other.dependency());
   self.depend_on(size.source());
   // An input that could not be made is empty, but its failure must still reach the output.
   if (self.failed()) return size.high() == 0 ? other : other.first(smaller(size, other.size()));
 
   // The caller's memory may end right after what is needed.
-  const count needed = origin.must_wait ? resolve(self, size) : size;
+  const count needed = other.from()->origin().must_wait ? resolve(self, size) : size;
   const count& room = other.size();
   if (needed.high() <= room.low() || (needed - room).high() == 0) return fenced(other.first(needed));
   if (needed.low() > room.high()) {
@@ -50,7 +49,7 @@ sequence fit(call& self, const sequence& other, const count& size, fault too_sho
 }
 
 void check_input(call& self, const sequence& in) {
-  self.depend_on(in.origin().source);
+  self.depend_on(in.dependency());
   if (in.size().high() >= unbounded / 2)
     self.fail({errc::invalid_argument, "the range has no end, or more than 2^61 elements"});
 }
@@ -61,8 +60,8 @@ bool is_idle(call& self, const sequence& in) {
 }
 
 open_output::open_output(call& self, const sequence& out, const count& most) : call_(self), out_(out) {
-  self.depend_on(out.origin().source);
-  if (out.origin().on_host) {
+  self.depend_on(out.dependency());
+  if (out.from()->origin().on_host) {
     target_ = self.temporary(out.element(), most.high());
   } else if (most.high() <= out.size().low()) {
     target_ = self.failed() && most.high() == 0 ? out : out.first(most.high());
@@ -78,7 +77,7 @@ open_output::open_output(call& self, const sequence& out, const count& most) : c
 }
 
 count open_output::close(const count& produced) {
-  if (out_.origin().on_host) return map(call_, target_.first(produced), out_);
+  if (out_.from()->origin().on_host) return map(call_, target_.first(produced), out_);
   return fit(call_, out_, produced, fault::output_too_short).size();
 }
 

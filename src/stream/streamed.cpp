@@ -99,7 +99,7 @@ count stream_select_to_host(call& self, const select_job& job) {
   const auto reach_of = [&](const sequence& out) { return out.first(smaller(out.size(), job.in.size().high())); };
   const sequence kept = reach_of(job.kept);
   const std::optional<sequence> rejected = job.rejected ? std::optional(reach_of(*job.rejected)) : std::nullopt;
-  self.depend_on(kept.origin().source);
+  self.depend_on(kept.dependency());
   if (rejected) self.depend_on(rejected->origin().source);
 
   appender outputs(self, job);

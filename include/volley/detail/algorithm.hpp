@@ -120,7 +120,7 @@ auto perform(const char* name, queue_ptr queue, const Body& body, const Argument
   (offer_queue(queue, arguments), ...);
   call self(name, std::move(queue));
   [[maybe_unused]] const auto admit = [&]<class X>([[maybe_unused]] const X& argument) {
-    if constexpr (is_slice<X>) self.depend_on(argument.origin().source);
+    if constexpr (is_slice<X>) self.depend_on(argument.dependency());
   };
   (admit(arguments), ...);
   constexpr bool accepted = std::is_invocable_v<const Body&, call&, const Arguments&...>;

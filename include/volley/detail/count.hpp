@@ -11,6 +11,8 @@ namespace volley::detail {
 /// The size of a range with no known end. Small enough that a few of them add up without overflow.
 inline constexpr std::size_t unbounded = std::numeric_limits<std::size_t>::max() / 4;
 
+constexpr std::size_t minus_or_zero(std::size_t left, std::size_t right) { return left > right ? left - right : 0; }
+
 /// A size or position. The host knows its bounds; if they differ, it is pending and only the device knows its value.
 class count {
  public:
@@ -33,7 +35,9 @@ class count {
 
   [[nodiscard]] const verdict_ptr& source() const { return source_; }
   /// The same count, whose users fail if `source` does.
-  [[nodiscard]] count depending_on(const verdict_ptr& source) const;
+  [[nodiscard]] count depending_on(const verdict_ptr& source) const { return source ? also_on(source) : *this; }
+  /// Whether the two are known to be equal.
+  [[nodiscard]] bool same_as(const count& other) const { return pending_ == other.pending_ && bias_ == other.bias_; }
 
   friend count operator+(const count& left, const count& right);
   /// Stops at zero.
@@ -42,6 +46,8 @@ class count {
   friend count operator/(const count& left, std::size_t divisor);
 
  private:
+  [[nodiscard]] count also_on(const verdict_ptr& source) const;
+
   std::size_t low_;
   std::size_t high_;
   std::size_t bias_ = 0;

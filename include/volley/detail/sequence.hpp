@@ -50,7 +50,7 @@ class source {
   [[nodiscard]] const lineage& origin() const { return origin_; }
   [[nodiscard]] virtual count extent() const = 0;
   [[nodiscard]] virtual term load(const window& part, const term& index) const = 0;
-  [[nodiscard]] virtual term store(const window& part, const term& index, const term& value) const = 0;
+  [[nodiscard]] virtual term store(const window& part, const term& index, const term& value) const;
   [[nodiscard]] virtual const array_source* as_array() const { return nullptr; }
 
  private:
@@ -91,23 +91,30 @@ class sequence {
   [[nodiscard]] const count& size() const { return part_.size; }
   [[nodiscard]] const type& element() const { return from_->element(); }
   [[nodiscard]] lineage origin() const;
+  /// `origin().source`.
+  [[nodiscard]] verdict_ptr dependency() const;
   /// Null for a lazy range.
   [[nodiscard]] const array_source* array() const { return from_->as_array(); }
 
   [[nodiscard]] term load(const term& index) const { return from_->load(part_, index); }
   /// Converts `value` to the element type.
   [[nodiscard]] term store(const term& index, const term& value) const;
+  /// As through `within(part)`.
+  [[nodiscard]] term load(const window& part, const term& index) const { return from_->load(inner(part), index); }
+  [[nodiscard]] term store(const window& part, const term& index, const term& value) const;
 
   /// The caller guarantees that `part` lies inside.
-  [[nodiscard]] sequence within(const window& part) const;
+  [[nodiscard]] sequence within(const window& part) const { return {from_, inner(part)}; }
   [[nodiscard]] sequence slice(const count& first, const count& size) const { return within({first, size}); }
-  [[nodiscard]] sequence first(const count& size) const { return slice(0, size); }
+  [[nodiscard]] sequence first(const count& size) const;
   /// All but the first `skipped` elements, or none.
   [[nodiscard]] sequence drop(const count& skipped) const;
   /// For random access: stores through it clear no failure marks.
   [[nodiscard]] sequence scattered() const { return within({0, size(), coverage::scattered}); }
 
  private:
+  [[nodiscard]] window inner(const window& part) const;
+
   std::shared_ptr<const source> from_;
   window part_;
 };
@@ -145,7 +152,7 @@ term pointer_to(const sequence& elements);
 
 /// A host iterator does not know where its memory ends, so its source is made to end with `elements`. Otherwise a part
 /// whose start and size are both pending would reach the sum of their bounds.
-sequence fenced(const sequence& elements);
+sequence fenced(sequence elements);
 
 /// The elements of `from` in `[first, last)`, or a failed range whose message starts with `subject`.
 sequence between(const char* subject, const std::shared_ptr<const source>& from, const count& first, const count& last);

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include <boost/smart_ptr/intrusive_ptr.hpp>
 #include <volley/core/error.hpp>
 #include <volley/detail/type.hpp>
 
@@ -19,7 +20,10 @@ struct node;
 class storage;
 class verdict;
 
-using term = std::shared_ptr<const node>;
+void intrusive_ptr_add_ref(const node* shared);
+void intrusive_ptr_release(const node* shared);
+
+using term = boost::intrusive_ptr<const node>;
 using storage_ptr = std::shared_ptr<storage>;
 /// Null stands for "known to be well".
 using verdict_ptr = std::shared_ptr<verdict>;
