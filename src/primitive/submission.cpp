@@ -79,7 +79,7 @@ class launch_arguments {
   boost::container::small_vector<kernel_argument, 40> values_;
 };
 
-/// `unrecorded` are the buffers of the launches that have had no event. The plan's last launch has one for them all.
+/// `unrecorded` are the buffers of the launches that have had no event. The next event stands for them too.
 error enqueue(const plan_state& state, const step& next, use_list& unrecorded) {
   call_state& self = state.call;
   if (!next.built) {
@@ -87,15 +87,16 @@ error enqueue(const plan_state& state, const step& next, use_list& unrecorded) {
     const buffer_use use{&memory.order, true};
     return self.driver().zero(memory.buffer.get(), memory.bytes, {{&use, 1}, &self.last});
   }
-  static const bool marks = std::getenv("MARK") != nullptr;
-  const bool is_last = !marks && &next == &state.steps.back();
+  // NVIDIA's driver starts a kernel sooner if it has no event to make, and then makes a marker while the kernel runs.
+  const bool is_followed = &next != &state.steps.back() || next.built->kernels == family::nvidia;
+  const event* const before = self.last.get();
   const launch_arguments arguments(state, next, unrecorded);
   const std::size_t group = next.built->group;
   if (error refusal = self.driver().launch(*next.kernel, arguments.values(), next.groups * group, group,
-                                           {{unrecorded.data(), unrecorded.size()}, &self.last, !is_last})) {
+                                           {{unrecorded.data(), unrecorded.size()}, &self.last, is_followed})) {
     return refusal;
   }
-  if (is_last) unrecorded.clear();
+  if (self.last.get() != before) unrecorded.clear();
   for (const traced_access& each : next.built->found.accesses) {
     if (each.writes && next.stores && each.memory->where() == place::device) self.wrote(each);
   }
