@@ -134,7 +134,7 @@ std::pair<long double, long double> limits_of(const term& number) {
     if (number->of != &type_of<T>()) return;
     limits = {std::numeric_limits<T>::lowest(), std::numeric_limits<T>::max()};
     if (number->kind != op::constant) return;
-    std::memcpy(&value, number->bytes.data(), sizeof value);
+    std::memcpy(&value, number->data(), sizeof value);
     limits = {value, value};
   });
   return limits;
