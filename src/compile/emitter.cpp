@@ -11,10 +11,38 @@ namespace {
 /// A value used under many separate conditions is computed under each, which can multiply.
 constexpr std::size_t most_statements = 200'000;
 
+/// How many times as many values as a function has it may compute before its shared ones leave their conditions.
+constexpr std::size_t most_repeats = 4;
+
+/// Whether it can neither trap, nor touch memory, nor fail to end, whatever its operands are.
+bool is_arithmetic(const node& at) {
+  const std::string_view text = at.text;
+  switch (at.kind) {
+    case op::infix: return (text != "/" && text != "%") || at.of->holds_floats();
+    case op::builtin: return !text.starts_with("vl_") || text.starts_with("vl_float_");
+    case op::literal:
+    case op::prefix:
+    case op::convert:
+    case op::reinterpret:
+    case op::choose:
+    case op::member:
+    case op::compose: return at.of->kind != type_kind::none;
+    default: return at.is_argument();
+  }
+}
+
 void name_records(const type& of, type_names& types, renaming& changes) {
-  if (!of.name.empty()) changes.names.emplace(of.name, types(of));
+  // With all of its namespaces, with the inner ones, and with none.
+  for (std::string_view name = of.name; !name.empty();) {
+    changes.names.emplace(name, types(of));
+    const std::size_t colons = name.find("::");
+    name.remove_prefix(colons == std::string_view::npos ? name.size() : colons + 2);
+  }
   if (of.lane != nullptr) name_records(*of.lane, types, changes);
-  for (const field& each : of.fields) name_records(*each.of, types, changes);
+  for (const field& each : of.fields) {
+    changes.members.insert(each.name);
+    name_records(*each.of, types, changes);
+  }
 }
 
 }  // namespace
@@ -22,7 +50,14 @@ void name_records(const type& of, type_names& types, renaming& changes) {
 /// The statements of one function. Each value gets a variable, which is known until its C block ends.
 class emitter::block {
  public:
-  block(emitter& owner, node_names given) : owner_(owner), known_(std::move(given)) {}
+  /// If `shares`, arithmetic with several users is computed ahead of the conditions that they lie under.
+  block(emitter& owner, node_names given, const node& body, bool shares)
+      : owner_(owner), known_(std::move(given)), shares_(shares) {
+    count_uses(body);
+  }
+
+  /// Whether it gave up, since values under separate conditions were multiplying.
+  [[nodiscard]] bool is_repetitive() const { return !shares_ && computed_ > most_repeats * uses_.size(); }
 
   std::string value(const node& at) {
     if (const auto found = known_.find(&at); found != known_.end()) return found->second;
@@ -30,7 +65,8 @@ class emitter::block {
       owner_.failure = {errc::invalid_argument,
                         "a function has more than " + std::to_string(most_statements) + " operations"};
     }
-    if (owner_.failure) return "0";
+    if (owner_.failure || is_repetitive()) return "0";
+    ++computed_;
     std::string name = compute(at);
     made_.push_back(&at);
     return known_[&at] = std::move(name);
@@ -130,6 +166,8 @@ class emitter::block {
     std::string name = fresh_name();
     statement(type_name(at) + " " + name + " = {0}");
     for (std::size_t index = 0; index < at.operands.size(); ++index) {
+      const node& part = *at.operands[index];
+      if (at.of->kind == type_kind::array && part.kind == op::literal && part.number == 0) continue;
       statement(inner(*at.operands[index]->of, name + type_names::selector(*at.of, index), "") + " = " +
                 operand(at, index));
     }
@@ -149,6 +187,8 @@ class emitter::block {
     for (const node* shared : owner_.unconditional(at)) {
       if (shared != &at && shared->of->kind != type_kind::none && !is_assigned(*shared, at)) value(*shared);
     }
+    std::map<const node*, bool> seen;
+    for (std::size_t side = 1; shares_ && side <= 2; ++side) compute_shared(*at.operands[side], seen);
     std::string name = at.of->kind == type_kind::none ? "" : fresh_name();
     if (!name.empty()) statement(type_name(at) + " " + name);
     for (const std::size_t side : {1U, 2U}) {
@@ -162,6 +202,22 @@ class emitter::block {
     return name;
   }
 
+  void count_uses(const node& at) {
+    if (uses_[&at]++ > 0) return;
+    for (const term& each : at.operands) count_uses(*each);
+  }
+
+  /// Computes the arithmetic below `at` that has several users. Gives whether `at` could be computed where it is not
+  /// needed.
+  bool compute_shared(const node& at, std::map<const node*, bool>& seen) {
+    if (known_.contains(&at)) return true;
+    if (const auto found = seen.find(&at); found != seen.end()) return found->second;
+    bool is_harmless = is_arithmetic(at);
+    for (const term& each : at.operands) is_harmless = compute_shared(*each, seen) && is_harmless;
+    if (is_harmless && uses_[&at] > 1) value(at);
+    return seen[&at] = is_harmless;
+  }
+
   bool is_assigned(const node& element, const node& within) {
     return element.kind == op::element && std::ranges::any_of(owner_.unconditional(within), [&](const node* other) {
              return other->kind == op::assign && other->operands[0].get() == &element;
@@ -171,6 +227,9 @@ class emitter::block {
   emitter& owner_;
   node_names known_;
   std::vector<const node*> made_;
+  std::map<const node*, std::size_t> uses_;
+  bool shares_;
+  std::size_t computed_ = 0;
 };
 
 emitter::emitter(const listing& found) {
@@ -199,10 +258,15 @@ const std::vector<const node*>& emitter::unconditional(const node& value) {
   return unconditional_[&value] = std::move(order);
 }
 
-std::string emitter::statements(const term& body, node_names given, const std::string& use) {
-  block code(*this, std::move(given));
-  const std::string result = code.value(*body);
-  return body->of->kind == type_kind::none ? code.text : code.text + "  " + use + result + ";\n";
+std::string emitter::statements(const term& body, const node_names& given, const std::string& use) {
+  const std::size_t names_before = names_made_;
+  for (bool shares = false;; shares = true) {
+    block code(*this, given, *body, shares);
+    const std::string result = code.value(*body);
+    if (!code.is_repetitive())
+      return body->of->kind == type_kind::none ? code.text : code.text + "  " + use + result + ";\n";
+    names_made_ = names_before;
+  }
 }
 
 void emitter::define(const std::string& name, std::span<const term> parameters, const term& body) {
@@ -213,7 +277,7 @@ void emitter::define(const std::string& name, std::span<const term> parameters, 
     head += ", VL_UNUSED " + types(*parameter->of) + " " + own;
     given.emplace(parameter.get(), own);
   }
-  const std::string code = statements(body, std::move(given), "return ");
+  const std::string code = statements(body, given, "return ");
   functions += head + ") {\n" + code + "}\n";
 }
 
@@ -252,12 +316,13 @@ std::string emitter::user_entry(const node& call) {
   if (const auto found = user_entries_.find(identity); found != user_entries_.end()) return found->second;
   changes.prefix = "vl_user" + std::to_string(user_entries_.size()) + "_";
   const renamed_source renamed = rename(function, changes);
+  if (renamed.failure && !failure) failure = renamed.failure;
   if (renamed.needs_double) types(scalar_type(type_kind::floating, sizeof(double)));
   if (function.is_block) {
     functions += "VL_INLINE " + (call.of == &bool_type() ? "bool" : types(*call.of)) + " " + renamed.entry + "(" +
                  parameters + ")\n";
   }
-  functions += "#line 1 \"" + function.name + "\"\n" + renamed.text + "#line 1 \"generated\"\n";
+  functions += renamed.text + "#line 1 \"generated\"\n";
   return user_entries_[identity] = renamed.entry;
 }
 

@@ -23,7 +23,7 @@ class emitter {
   /// Defines `name(VL_ENV, parameters...)`.
   void define(const std::string& name, std::span<const term> parameters, const term& body);
   /// Statements that compute `body`, where `given` already have values. They end with `use` and the result, if any.
-  std::string statements(const term& body, node_names given, const std::string& use);
+  std::string statements(const term& body, const node_names& given, const std::string& use);
   /// The nodes that are evaluated whenever `value` is. An assigned element counts.
   const std::vector<const node*>& unconditional(const node& value);
 

@@ -128,7 +128,7 @@ void define_run(emitter& code, const recipe& description, const recipe::port& po
     (stores ? after : before) += (stores ? "  VL_WRITE_RUN" : "  VL_READ_RUN") + moved;
     given.emplace(&element, buffer + ".items[vl_step]");
   }
-  const std::string loop = code.statements(port.body, std::move(given), "vl_items[vl_step] = ");
+  const std::string loop = code.statements(port.body, given, "vl_items[vl_step] = ");
   code.functions += "VL_INLINE void " + name + "(VL_ENV, VL_UNUSED ulong vl_first, VL_UNUSED " +
                     (stores ? "const " : "") + code.types(*port.of) + "* vl_items) {\n" + before +
                     "  VL_UNROLL for (uint vl_step = 0; vl_step < " + run + "; ++vl_step) {\n" + loop + "  }\n" +

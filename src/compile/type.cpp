@@ -16,8 +16,9 @@ bool type::holds_floats() const {
 std::string name_in(std::string_view function_name) {
   const std::size_t start = function_name.find("T = ");
   if (start == std::string_view::npos) return {};
-  const std::string_view qualified = function_name.substr(start, function_name.find_first_of(";]", start) - start);
-  return qualified.ends_with('>') ? "" : std::string(qualified.substr(qualified.find_last_of(": ") + 1));
+  const std::string_view rest = function_name.substr(start + 4);
+  const std::string_view qualified = rest.substr(0, rest.find_first_of(";]"));
+  return qualified.ends_with('>') ? "" : std::string(qualified);
 }
 
 const type& intern(type description) {

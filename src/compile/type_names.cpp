@@ -7,16 +7,33 @@
 
 namespace volley::detail {
 
+namespace {
+
+/// Whether a C++ identifier may mean something else in OpenCL C or in generated code.
 bool is_reserved(std::string_view identifier) {
   static constexpr auto words = std::to_array<std::string_view>(
-      {"kernel", "global", "local", "constant", "generic", "read_only", "write_only", "read_write", "half", "restrict",
-       "pipe", "typeof", "vec_step", "event_t", "sampler_t", "uchar", "ushort", "uint", "ulong"});
-  return std::ranges::find(words, identifier) != words.end() ||
+      {"kernel", "global", "local", "constant", "generic", "read_only", "write_only", "read_write", "restrict", "pipe",
+       "typeof", "vec_step", "event_t", "sampler_t", "MAXFLOAT", "INFINITY", "NAN"});
+  static constexpr auto numbers = std::to_array<std::string_view>(
+      {"char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "half", "float", "double"});
+  static constexpr auto starts = std::to_array<std::string_view>(
+      {"__", "vl_", "VL_", "cl_", "CL_", "CLK_", "M_", "FP_", "FLT_", "DBL_", "HALF_", "ATOMIC_"});
+  const std::string_view without_lanes = identifier.substr(0, identifier.find_last_not_of("0123456789") + 1);
+  return std::ranges::count(words, identifier) != 0 || std::ranges::count(numbers, without_lanes) != 0 ||
+         std::ranges::any_of(starts, [&](std::string_view start) { return identifier.starts_with(start); }) ||
          (identifier.starts_with("image") && identifier.ends_with("_t"));
 }
 
+}  // namespace
+
 std::string unreserved(const std::string& identifier) {
-  return is_reserved(identifier) ? "vl_" + identifier : identifier;
+  // A compiler need not take letters outside ASCII.
+  std::string plain;
+  for (const char each : identifier) {
+    const auto byte = static_cast<unsigned char>(each);
+    plain += byte < 128 ? std::string(1, each) : "_" + std::to_string(byte);
+  }
+  return plain != identifier || is_reserved(identifier) ? "vl_named_" + plain : identifier;
 }
 
 const std::string& type_names::operator()(const type& of) {

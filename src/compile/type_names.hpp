@@ -8,9 +8,7 @@
 
 namespace volley::detail {
 
-/// Whether a C++ identifier means something else in OpenCL C.
-bool is_reserved(std::string_view identifier);
-/// The identifier, changed if it is reserved.
+/// A C++ identifier, changed if OpenCL C or generated code could take it for something else.
 std::string unreserved(const std::string& identifier);
 
 /// The one place that spells types in OpenCL C. It declares each aggregate when it is first named.

@@ -13,7 +13,8 @@ namespace volley::detail {
 namespace {
 
 bool is_word_character(char character) {
-  return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_';
+  const auto byte = static_cast<unsigned char>(character);
+  return std::isalnum(byte) != 0 || character == '_' || byte >= 128;
 }
 
 bool is_identifier(std::string_view text) {
@@ -42,12 +43,15 @@ std::size_t blank_length(std::string_view text) {
 std::size_t token_length(std::string_view text) {
   if (text.empty()) return 0;
   if (text.starts_with("->") || text.starts_with("::")) return 2;
-  if (is_word_character(text[0]))
-    return static_cast<std::size_t>(std::ranges::find_if_not(text, is_word_character) - text.begin());
+  if (is_word_character(text[0])) {
+    const bool is_number = std::isdigit(static_cast<unsigned char>(text[0])) != 0;
+    const auto goes_on = [&](char next) { return is_word_character(next) || (is_number && next == '.'); };
+    return static_cast<std::size_t>(std::ranges::find_if_not(text, goes_on) - text.begin());
+  }
   if (text[0] != '"' && text[0] != '\'') return 1;
   std::size_t at = 1;
-  while (at < text.size() && text[at] != text[0]) at += text[at] == '\\' ? 2U : 1U;
-  return std::min(at + 1, text.size());
+  while (at < text.size() && text[at] != text[0] && text[at] != '\n') at += text[at] == '\\' ? 2U : 1U;
+  return at < text.size() && text[at] == text[0] ? at + 1 : 1;  // An apostrophe in skipped text opens nothing.
 }
 
 /// Ends with an empty token, so that every other has a successor.
@@ -134,6 +138,31 @@ std::vector<std::string> parameter_names(std::string_view list) {
   return names;
 }
 
+/// Whether the text ends inside a comment, which the next function's text could close.
+bool ends_in_comment(std::string_view text) { return !tokens_of(std::string(text) + "\n;").back().blank.empty(); }
+
+/// The text between directives that save and restore each macro that it changes.
+std::string with_own_macros(const std::vector<token>& tokens, const std::string& text) {
+  std::string before;
+  std::string after;
+  for (std::size_t at = 2; at < tokens.size(); ++at) {
+    const std::string name(tokens[at].text);
+    const bool changes = tokens[at - 1].text == "define" || tokens[at - 1].text == "undef";
+    if (tokens[at - 2].text != "#" || !changes || !is_identifier(name)) continue;
+    before += "#pragma push_macro(\"" + name + "\")\n";
+    after += "#undef " + name + "\n#pragma pop_macro(\"" + name + "\")\n";
+  }
+  // A backslash at the text's end takes one line more.
+  return before + text + (text.ends_with('}') ? "\n" : "\n\n") + after;
+}
+
+/// What `names` makes of a word, which may follow namespaces such as `a::b::`.
+std::string translated(const renaming& changes, std::string_view namespaces, const std::string& word) {
+  auto found = changes.names.find(std::string(namespaces) + word);
+  if (found == changes.names.end()) found = changes.names.find(word);
+  return found != changes.names.end() ? found->second : word;
+}
+
 const user_function& intern_function(user_function function) {
   struct registry {
     std::mutex guard;
@@ -165,32 +194,37 @@ renamed_source rename(const user_function& function, const renaming& changes) {
   const std::vector<token> code = without_directives(tokens);
   const std::set<std::string_view> defined = defined_functions(code);
   const std::set<std::string_view> objects = function.is_block ? std::set<std::string_view>() : defined_objects(code);
-  std::string text;
-  std::string undefinitions = "\n";
+  std::string text = "#line 1 \"" + function.name + "\"\n";
+  std::string namespaces;
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     const std::string word(tokens[at].text);
     const std::string_view before = at > 0 ? tokens[at - 1].text : "";
     const std::string_view after = at + 1 < tokens.size() ? tokens[at + 1].text : "";
     text += tokens[at].blank;
-    if (before == "#" && word == "define") undefinitions += "#undef " + std::string(after) + "\n";
+    if (before != "::") namespaces.clear();
     if (before == "." || before == "->") {
-      text += unreserved(word);
+      text += changes.members.contains(word) ? unreserved(word) : word;
     } else if (after == "::") {
-      ++at;  // A block is also read as C++, where `float4` and the user's types need their namespaces.
+      // A block is also read as C++, where `float4` and the user's types need their namespaces.
+      namespaces += word + "::";
+      ++at;
     } else if (after == "(" && changes.calls.contains(word)) {
       text += changes.calls.at(word);
       ++at;
     } else if ((after == "(" && defined.contains(word)) || (objects.contains(word) && !changes.names.contains(word))) {
-      text += changes.prefix + word;
+      text += changes.prefix + unreserved(word);
     } else {
-      text += changes.names.contains(word) ? changes.names.at(word) : word;
+      text += translated(changes, namespaces, word);
       if (changes.arrays.contains(word) && (before != "return" || after != ";")) text += ".e";
     }
   }
   const bool is_defined = function.is_block || defined.contains(function.name);
   // With directives, the text may have a way around double.
   const bool needs_double = code.size() == tokens.size() && std::ranges::count(code, "double", &token::text) != 0;
-  return {text + undefinitions, is_defined ? changes.prefix + function.name : function.name, needs_double};
+  return {with_own_macros(tokens, text), is_defined ? changes.prefix + unreserved(function.name) : function.name,
+          needs_double,
+          ends_in_comment(source) ? error(errc::build_failure, "the source of " + function.name + " ends in a comment")
+                                  : error()};
 }
 
 term as_callable(const signature& function) {

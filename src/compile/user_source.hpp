@@ -14,6 +14,8 @@ struct renaming {
   std::string prefix;
   /// Types and captured values.
   std::map<std::string, std::string, std::less<>> names;
+  /// Of the described structs.
+  std::set<std::string, std::less<>> members;
   /// Those of the names that are arrays in a wrapper, which is opened unless the whole is returned.
   std::set<std::string, std::less<>> arrays;
   /// Captured functions: the name and its opening parenthesis become this.
@@ -25,9 +27,10 @@ struct renamed_source {
   /// What `function.name` has become.
   std::string entry;
   bool needs_double = false;
+  error failure;
 };
 
-/// Also undefines the text's macros after it.
+/// Also puts all macros back as they were after the text.
 renamed_source rename(const user_function& function, const renaming& changes);
 
 }  // namespace volley::detail

@@ -1,0 +1,119 @@
+// The limits of a function that doc/limits.md states: right results up to each, and a clear error past it.
+#include <array>
+#include <numeric>
+#include <vector>
+
+#include "support/support.hpp"
+
+namespace volley::test {
+namespace {
+
+/// Runs `function`, which takes plain and traced values alike, on both sides.
+template <class F>
+void expect_as_on_host(const F& function) {
+  const std::vector<unsigned> in = random_values<unsigned>(64);
+  std::vector<unsigned> expected(in.size());
+  std::vector<unsigned> actual(in.size());
+  std::ranges::transform(in, expected.begin(), function);
+  ASSERT_OK(transform(in, actual, function));
+  EXPECT_SAME(actual, expected);
+}
+
+void expect_refusal_of(const auto& function, const char* cause) {
+  std::vector<unsigned> data{1, 2};
+  EXPECT_ERROR(transform(data, data, function), errc::invalid_argument, cause);
+  EXPECT_SAME(data, (std::vector{1U, 2U}));
+  default_queue().finish();
+}
+
+template <class C, class T>
+T either(const C& condition, const T& a, const T& b) {
+  if constexpr (std::is_same_v<C, bool>) {
+    return condition ? a : b;
+  } else {
+    return if_else(condition, a, b);
+  }
+}
+
+auto nested_to(int depth) {
+  return [depth](auto x) {
+    auto y = x;
+    for (int level = 0; level < depth; ++level) y = level % 2 == 0 ? y * x : y + x;
+    return y;
+  };
+}
+
+TEST(Depth, IsRightUpToItsLimit) { expect_as_on_host(nested_to(990)); }
+
+TEST(Depth, IsRefusedPastItWithoutExhaustingTheStack) {
+  expect_refusal_of(nested_to(1000), "nested more than 1000 deep");
+  expect_refusal_of(nested_to(500'000), "nested more than 1000 deep");
+}
+
+TEST(Sharing, CostsNothingWhereEachValueIsUsedTwice) {
+  expect_as_on_host([](auto x) {
+    for (int level = 0; level < 200; ++level) x = x * x + x;
+    return x;
+  });
+}
+
+TEST(Sharing, CostsLittleUnderSeparateConditions) {
+  expect_as_on_host([](auto x) {
+    const decltype(x) one = 1U;
+    auto y = x;
+    auto bits = x;
+    for (int level = 0; level < 40; ++level) {
+      bits = (bits * bits + x) >> one;
+      y = either(bits < x, either((bits & one) == one, y + x, x), either(bits != x, y * bits, bits)) +
+          either(bits != one, y, one);
+    }
+    return y;
+  });
+}
+
+TEST(Size, IsRefusedPastItsLimit) {
+  const auto wide = [](auto x) {
+    std::vector values(150'000, x);
+    for (auto& value : values) value = x * x;
+    for (std::size_t at = 0; at + 1 < values.size(); at += 2) values.push_back(values[at] + values[at + 1]);
+    return values.back();
+  };
+  expect_refusal_of(wide, "more than 200000 operations");
+}
+
+template <std::size_t Words>
+auto looking_up() {
+  std::array<unsigned, Words> table{};
+  std::iota(table.begin(), table.end(), 7U);
+  return [table](auto x) {
+    using whole = std::conditional_t<std::is_same_v<decltype(x), unsigned>, decltype(table), expr<decltype(table)>>;
+    return whole(table)[x % unsigned{Words}];
+  };
+}
+
+TEST(Captures, AreRightUpToWhatEveryDeviceTakes) { expect_as_on_host(looking_up<800 / sizeof(unsigned)>()); }
+
+TEST(Captures, AreRefusedPastWhatThisOneTakes) {
+  expect_refusal_of(looking_up<16'384>(), "put large tables in a vector");
+}
+
+TEST(Rank, IsRightAtItsLimit) {
+  vector<int> v(views::iota(0, 256));
+  std::vector<int> bits_reversed(256);
+  for (int i = 0; i < 256; ++i) {
+    for (int bit = 0; bit < 8; ++bit) bits_reversed[i] |= (i >> bit & 1) << (7 - bit);
+  }
+  EXPECT_SAME(download(make_view(v, 2, 2, 2, 2, 2, 2, 2, 2).transposed()), bits_reversed);
+}
+
+TEST(ForEach, ChangesElementsOnlyOfAWritableRange) {
+  vector<int> v{1, 2, 3};
+  const auto doubling = [](auto& x) { x *= 2; };
+  EXPECT_FIRST_CHOICE(for_each(v, doubling));
+  EXPECT_ERROR(for_each(std::as_const(v), doubling), errc::invalid_argument, "a const range");
+  EXPECT_SAME(download(v), (std::vector{2, 4, 6}));
+  default_queue().finish();
+}
+
+}  // namespace
+}  // namespace volley::test
