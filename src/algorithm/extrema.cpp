@@ -5,7 +5,7 @@
 #include <volley/detail/extrema.hpp>
 #include <volley/detail/search.hpp>
 
-#include "algorithm/indices.hpp"
+#include "compile/indices.hpp"
 
 namespace volley::detail {
 

@@ -1,6 +1,6 @@
 #include <volley/detail/rearrange.hpp>
 
-#include "algorithm/indices.hpp"
+#include "compile/indices.hpp"
 
 // The algorithms that keep, drop or replace each element by a test.
 namespace volley::detail {

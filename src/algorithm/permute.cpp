@@ -1,8 +1,9 @@
 #include <volley/detail/rearrange.hpp>
 #include <volley/detail/search.hpp>
 
-#include "algorithm/indices.hpp"
+#include "compile/indices.hpp"
 #include "stream/residence.hpp"
+#include "stream/sizes.hpp"
 
 // The algorithms that put elements in places which are known from their positions.
 namespace volley::detail {
@@ -13,7 +14,7 @@ namespace {
 /// could not tell if loads and stores were given apart.
 void for_each_index(call& self, const sequence& elements, const count& size, const unary& statement) {
   // A work-item runs its statements one after another, so it should get few: as few as it would wide elements.
-  map(self, repeated(literal(index_type(), 0), size),
+  map(self, repeated(index_literal(0), size),
       sink(index_type(), size, elements.origin(), [&](const term& index, const term&) { return statement(index); }));
 }
 
@@ -25,23 +26,25 @@ term exchange_elements(const sequence& elements, const term& one, const term& ot
                    sequenced(elements.store(one, from_other), elements.store(other, from_one)));
 }
 
-/// `in`, or a copy of it if storing to `out` may change it.
-sequence apart_from(call& self, const sequence& in, const sequence& out) {
-  if (!overlaps(in, out)) return in;
+/// `in` and `out`, cut to the same size. The call fails if that loses some of `in`. The first is a copy if they
+/// overlap.
+std::pair<sequence, sequence> fitted_apart(call& self, const sequence& in, const sequence& out) {
+  const sequence to = fit(self, out, in.size(), fault::output_too_short);
+  const sequence from = in.first(to.size());
+  check_input(self, from);
+  return {overlaps(from, to) ? copy_of(self, from) : from, to};
+}
+
+}  // namespace
+
+sequence copy_of(call& self, const sequence& in) {
   sequence copy = self.temporary(in.element(), in.size());
   map(self, in, copy);
   return copy;
 }
 
-/// `in` and `out`, cut to the same size. The call fails if that loses some of `in`.
-std::pair<sequence, sequence> fitted_apart(call& self, const sequence& in, const sequence& out) {
-  const sequence to = fit(self, out, in.size(), fault::output_too_short);
-  return {apart_from(self, in.first(to.size()), to), to};
-}
-
-}  // namespace
-
 void reverse(call& self, const sequence& elements) {
+  check_input(self, elements);
   const term last = index_before(elements.size().as_term());
   for_each_index(self, elements, (elements.size() + 1) / 2, [&](const term& index) {
     return exchange_elements(elements, index, index_minus(last, index),
@@ -50,6 +53,7 @@ void reverse(call& self, const sequence& elements) {
 }
 
 void rotate(call& self, const sequence& elements, const count& middle) {
+  check_input(self, elements);
   if (!self.failed() && (middle.high() == 0 || (elements.size() - middle).high() == 0)) return;
   reverse(self, elements.first(middle));
   reverse(self, elements.slice(middle, elements.size() - middle));

@@ -4,10 +4,12 @@
 #include <limits>
 #include <optional>
 
+#include <volley/detail/rearrange.hpp>
+#include <volley/detail/search.hpp>
 #include <volley/detail/segments.hpp>
 #include <volley/detail/selection.hpp>
 
-#include "algorithm/indices.hpp"
+#include "compile/indices.hpp"
 #include "stream/sizes.hpp"
 
 // Cut a range into blocks, and order those by their least elements. The least k elements all lie in the first k blocks,
@@ -22,12 +24,6 @@ constexpr std::size_t smallest_block = 4;
 /// Balances the number of blocks against the elements in `k` of them.
 std::size_t block_size(const count& size, const count& k) {
   return std::size_t{1} << (std::bit_width((size.high() / std::max<std::size_t>(k.high(), 1)) | 1U) - 1) / 2;
-}
-
-sequence copy_of(call& self, const sequence& in) {
-  sequence copy = self.temporary(in.element(), in.size());
-  map(self, in, copy);
-  return copy;
 }
 
 /// 0, 1, 2 and so on, in a type no wider than they need.
@@ -94,7 +90,7 @@ sequence sorted_aside(call& self, const sequence& in, const binary& less) {
 }  // namespace
 
 count copy_least(call& self, const sequence& in, const sequence& out, const count& k, const binary& less) {
-  is_idle(self, in);
+  check_input(self, in);
   const sequence to = fit(self, out, simplify(self, smaller(k, in.size())), fault::output_too_short);
   if (is_idle(self, to)) return 0;
   return map(self, sorted_aside(self, contenders(self, in, to.size(), less).value_or(in), less).first(to.size()), to);
@@ -113,11 +109,11 @@ void place_nth(call& self, const sequence& keys, const count& rank, const binary
   if (from_end.high() > rank.high() || block_size(keys.size(), from_end) < smallest_block) {
     return sort_least(self, keys, rank + 1, less);
   }
-  sort_least(self, reversed(keys), from_end, [&](const term& left, const term& right) { return less(right, left); });
+  sort_least(self, reversed(keys), from_end, exchanged(less));
 }
 
 count sort_positions(call& self, const sequence& in, const sequence& out, const binary& less) {
-  is_idle(self, in);
+  check_input(self, in);
   const type& index = out.element();
   const std::size_t bits =
       index.kind == type_kind::boolean ? 1 : 8 * index.size - (index.kind == type_kind::signed_integer ? 1 : 0);

@@ -10,6 +10,7 @@
 #include <volley/detail/primitives.hpp>
 #include <volley/detail/random.hpp>
 
+#include "compile/indices.hpp"
 #include "core/call_state.hpp"
 
 namespace volley::detail {
@@ -24,7 +25,7 @@ sequence drawn(const draws& from, const type& of, const binary& draw, lineage or
   origin.queue = from.queue;
   const std::uint64_t first = (from.position + words_per_block - 1) / words_per_block;
   return tabulated(of, from.size, std::move(origin), [draw, first, seed = from.seed](const term& index) {
-    return draw(index_constant(seed), operate(index_type(), "+", index_constant(first), index));
+    return draw(index_constant(seed), index_plus(index_constant(first), index));
   });
 }
 
@@ -55,7 +56,7 @@ std::uint64_t threshold_of(double probability) { return static_cast<std::uint64_
 /// Uses the half of the block that `below` does not.
 term toss(const term& seed, const term& block, const term& threshold) {
   const term bits = builtin(index_type(), "vl_random_high_half", {seed, block});
-  return ordered(operate(index_type(), ">>", bits, literal(index_type(), 1)), threshold);
+  return ordered(operate(index_type(), ">>", bits, index_literal(1)), threshold);
 }
 
 /// A column gives its own index if a toss against `threshold` wins, else `alias`.
@@ -97,7 +98,7 @@ sequence random_words(const draws& from) {
   const type& word = unsigned_type(4);
   return tabulated(word, from.size, {.queue = from.queue},
                    [&word, seed = from.seed, first = from.position](const term& index) {
-                     const term position = operate(index_type(), "+", index_constant(first), index);
+                     const term position = index_plus(index_constant(first), index);
                      return builtin(word, "vl_random_word", {index_constant(seed), position});
                    });
 }
@@ -106,7 +107,7 @@ sequence uniform_integers(const draws& from, const type& of, std::uint64_t low, 
   const std::uint64_t sign = of.kind == type_kind::signed_integer ? std::uint64_t{1} << 63U : 0;
   if ((high ^ sign) < (low ^ sign)) return refused(of, "uniform_int_distribution: a is greater than b");
   return drawn(from, of, [low, high](const term& seed, const term& block) {
-    return operate(index_type(), "+", index_constant(low), below(seed, block, high - low + 1));
+    return index_plus(index_constant(low), below(seed, block, high - low + 1));
   });
 }
 

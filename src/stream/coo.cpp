@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "compile/indices.hpp"
 #include "compile/node.hpp"
 #include "primitive/tensor_planners.hpp"
 #include "stream/residence.hpp"
@@ -40,13 +41,13 @@ sequence loading_entries(call& self, const sparse_parts& parts, const count& siz
         {errc::invalid_argument, "a tensor of " + describe_shape(parts.extents) + " has more than 2^61 elements"});
   const sequence stored = fit(self, paired(coordinates_of(parts), parts.values), size, fault::input_too_short);
   return transformed(stored, entry_type(parts), [&parts, order](const term& entry) {
-    term position = literal(index_type(), 0);
+    term position = index_literal(0);
     term inside = literal(bool_type(), 1);
     term complaint = nothing();
     for (const std::size_t axis : order) {
       const term at = member(member(entry, 0), axis);
       const term extent = index_constant(parts.extents[axis]);
-      position = operate(index_type(), "+", operate(index_type(), "*", position, extent), at);
+      position = index_plus(operate(index_type(), "*", position, extent), at);
       inside = operate(bool_type(), "&", inside, ordered(at, extent));
       complaint = choose(ordered(at, extent), complaint, report_fault(fault::index_out_of_range, {at, extent}));
     }
@@ -65,7 +66,7 @@ per_axis<std::size_t> axes_in_order(std::size_t rank) {
 count to_coo(call& self, const sequence& in, const sparse_parts& out) {
   const sequence entries = paired(counting(index_constant(0), open_tensor(self, in).size()), in);
   const auto flag = [&](const term& entry) {
-    return pair_of(entry, operate(bool_type(), "!", equals(member(entry, 1), zero_of(in.element()))));
+    return pair_of(entry, is_not(equals(member(entry, 1), zero_of(in.element()))));
   };
   return select(self, {transformed(entries, pair_type(entries.element(), bool_type()), flag), storing_entries(out)});
 }

@@ -3,6 +3,7 @@
 #include <volley/detail/fold_left.hpp>
 #include <volley/detail/search.hpp>
 
+#include "compile/indices.hpp"
 #include "stream/residence.hpp"
 #include "stream/sizes.hpp"
 
@@ -26,12 +27,12 @@ sequence sorted_copy(call& self, const sequence& in) {
 sequence imbalances(call& self, const sequence& first, const sequence& second, const binary& same) {
   const sequence pairs = paired(first, second);
   const type& state = pair_type(first.element(), index_type());
-  const auto start = [](const term& value) { return pair_of(value, literal(index_type(), 0)); };
+  const auto start = [](const term& value) { return pair_of(value, index_literal(0)); };
   const auto tally = [&](const term& so_far, const term& both) {
     const term value = member(so_far, 0);
     const auto is_like = [&](std::size_t side) { return convert(index_type(), same(value, member(both, side))); };
-    const term gained = operate(index_type(), "+", member(so_far, 1), is_like(0));
-    return pair_of(value, operate(index_type(), "-", gained, is_like(1)));
+    const term gained = index_plus(member(so_far, 1), is_like(0));
+    return pair_of(value, index_minus(gained, is_like(1)));
   };
   sequence flags = self.temporary(bool_type(), pairs.size());
   run_folds(self, {transformed(first.first(pairs.size()), state, start), pairs, tally,

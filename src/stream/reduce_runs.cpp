@@ -36,7 +36,7 @@ void reduce_runs_by_scan(plan& steps, const runs_job& job) {
 
 count reduce_runs(call& self, const sequence& keys, const sequence& values, const sequence& keys_out,
                   const sequence& values_out, const binary& same, const binary& combine) {
-  self.depend_on(keys.dependency());
+  check_input(self, keys);
   const sequence folded = fit(self, values, keys.size(), fault::input_too_short);
   const count size = self.failed() ? keys.size() : folded.size();
   sequence labels = keys.first(size);

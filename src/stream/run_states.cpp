@@ -4,15 +4,17 @@
 
 #include <volley/detail/scan_runs.hpp>
 
+#include "compile/indices.hpp"
+
 namespace volley::detail {
 
 sequence run_ends(const sequence& keys, const binary& same) {
   return tabulated(bool_type(), keys.size(), keys.origin(), [keys, same](const term& index) {
-    const term next = operate(index_type(), "+", index, literal(index_type(), 1));
+    const term next = index_after(index);
     const term has_next = ordered(next, keys.size().as_term());
     // The last element is compared with itself, which spares a branch around the load.
     const term is_same = convert(bool_type(), same(keys.load(index), keys.load(choose(has_next, next, index))));
-    return operate(bool_type(), "!", operate(bool_type(), "&", has_next, is_same));
+    return is_not(operate(bool_type(), "&", has_next, is_same));
   });
 }
 

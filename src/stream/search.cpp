@@ -1,5 +1,6 @@
 #include "primitive/search.hpp"
 
+#include "compile/indices.hpp"
 #include "stream/residence.hpp"
 #include "stream/sizes.hpp"
 
@@ -50,7 +51,7 @@ count search(call& self, const search_job& job) { return search_from(self, job, 
 count search_last(call& self, const search_job& job) {
   const term last_start = (job.text.size() - job.pattern.size()).as_term();
   return search_from(self, {reversed(job.text), reversed(job.pattern), job.matches, job.kind},
-                     [&](const term& start) { return operate(index_type(), "-", last_start, start); });
+                     [&](const term& start) { return index_minus(last_start, start); });
 }
 
 count bisect(call& self, const sequence& sorted, const sequence& values, const sequence& out, const binary& before) {

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <optional>
 
+#include <volley/detail/rearrange.hpp>
+
+#include "compile/indices.hpp"
 #include "primitive/planners.hpp"
 #include "stream/residence.hpp"
 #include "stream/run_states.hpp"
@@ -32,33 +35,30 @@ segment_survey survey_of(call& self, const sequence& offsets, const count& size)
   const sequence sizes = transformed(bounds_of(offsets), index_type(), [&](const term& bounds) {
     const term begin = member(bounds, 0);
     const term end = member(bounds, 1);
-    return choose(check_segment(begin, end, size), operate(index_type(), "-", end, begin), literal(index_type(), -1));
+    return choose(check_segment(begin, end, size), index_minus(end, begin), index_literal(-1));
   });
-  const sequence numbered = paired(sizes, counting(literal(index_type(), 0), sizes.size()));
-  const term found = reduce(self, numbered, pair_of(literal(index_type(), 0), literal(index_type(), 0)), maximum);
-  const term are_bad = equals(member(found, 0), literal(index_type(), -1));
-  return {choose(are_bad, literal(index_type(), 0), sizes.size().as_term()), member(found, 1),
-          choose(are_bad, literal(index_type(), 0), member(found, 0))};
+  const sequence numbered = paired(sizes, counting(index_literal(0), sizes.size()));
+  const term found = reduce(self, numbered, pair_of(index_literal(0), index_literal(0)), maximum);
+  const term are_bad = equals(member(found, 0), index_literal(-1));
+  return {choose(are_bad, index_literal(0), sizes.size().as_term()), member(found, 1),
+          choose(are_bad, index_literal(0), member(found, 0))};
 }
 
 /// Offsets that terms may load from.
 sequence device_offsets(call& self, const sequence& offsets) {
-  if (!offsets.origin().on_host) return offsets;
-  sequence copy = self.temporary(index_type(), offsets.size());
-  map(self, offsets, copy);
-  return copy;
+  return offsets.origin().on_host ? copy_of(self, offsets) : offsets;
 }
 
 /// `value` if `condition` holds and otherwise zero, as a position in `range`.
 count position_if(call& self, const term& condition, const term& value, const sequence& range) {
-  return simplify(self, {choose(condition, value, literal(index_type(), 0)), 0, range.size().high()});
+  return simplify(self, {choose(condition, value, index_literal(0)), 0, range.size().high()});
 }
 
 }  // namespace
 
 count reduce_segments(call& self, const segment_fold_job& job) {
-  self.depend_on(job.offsets.dependency());
-  is_idle(self, job.in);
+  check_input(self, job.offsets);
+  check_input(self, job.in);
   segment_fold_job fitted = job;
   fitted.out = fit(self, job.out, job.offsets.size() - 1, fault::output_too_short);
   if (is_idle(self, fitted.out)) return 0;
@@ -68,7 +68,7 @@ count reduce_segments(call& self, const segment_fold_job& job) {
 }
 
 count scan_segments(call& self, const scan_job& job, const sequence& offsets) {
-  self.depend_on(offsets.dependency());
+  check_input(self, offsets);
   self.depend_on(job.in.dependency());
   const sequence out = fit(self, job.out, job.in.size(), fault::output_too_short);
   if (self.failed()) return map(self, job.in, out);
@@ -76,19 +76,19 @@ count scan_segments(call& self, const scan_job& job, const sequence& offsets) {
 
   const sequence bounds = device_offsets(self, offsets);
   const term segments = survey_of(self, bounds, out.size()).segments;
-  const count first = position_if(self, segments, bounds.load(literal(index_type(), 0)), out);
+  const count first = position_if(self, segments, bounds.load(index_literal(0)), out);
   const count end = position_if(self, segments, bounds.load(segments), out);
 
   const sequence ends = self.temporary(bool_type(), out.size());
   map(self, repeated(literal(bool_type(), 0), out.size()), ends);
   const auto mark = [&](const term& /*index*/, const term& offset) {
-    const term last = operate(index_type(), "-", offset, literal(index_type(), 1));
+    const term last = index_before(offset);
     return choose(ordered(last, end.as_term()), ends.scattered().store(last, literal(bool_type(), 1)), nothing());
   };
   map(self, bounds, sink(index_type(), bounds.size(), {}, mark));
 
   const auto store_inside = [&](const window& part, const term& index, const term& value) {
-    const term at = operate(index_type(), "+", part.offset.as_term(), index);
+    const term at = index_plus(part.offset.as_term(), index);
     const term is_inside = operate(bool_type(), "&", compare(">=", at, first.as_term()), ordered(at, end.as_term()));
     return choose(is_inside, out.scattered().store(part, index, value), nothing());
   };
@@ -98,7 +98,7 @@ count scan_segments(call& self, const scan_job& job, const sequence& offsets) {
 }
 
 void sort_segments(call& self, const sequence& keys, const sequence& offsets, const binary& less) {
-  self.depend_on(offsets.dependency());
+  check_input(self, offsets);
   const bool has_no_keys = is_idle(self, keys);
   if (offsets.size().high() < 2 && !self.failed()) return;
   if (overlaps(offsets, keys)) self.fail({errc::invalid_argument, "the offsets overlap the range"});
@@ -107,7 +107,7 @@ void sort_segments(call& self, const sequence& keys, const sequence& offsets, co
   if (has_no_keys) return;
 
   // Merging takes a pass for each doubling, and `sort` fewer.
-  segment_sort_job job{keys, bounds, found.segments, literal(index_type(), -1), found.longest_size, less};
+  segment_sort_job job{keys, bounds, found.segments, index_literal(-1), found.longest_size, less};
   std::optional<sequence> longest;
   if (const std::size_t size = keys.size().high(); size > long_segment) {
     const term is_long = ordered(index_constant(std::max(long_segment, size / 16)), found.longest_size);

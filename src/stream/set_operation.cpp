@@ -4,6 +4,7 @@
 
 #include <volley/detail/set_operation.hpp>
 
+#include "compile/indices.hpp"
 #include "stream/residence.hpp"
 #include "stream/sizes.hpp"
 
@@ -41,9 +42,8 @@ term includes(call& self, const sequence& whole, const sequence& part, const bin
   check_input(self, part);
   constexpr std::uint32_t only_in_second = 4;
   const sequence answer = self.temporary(bool_type(), 1);
-  const auto is_none = [](const term& missing) { return operate(bool_type(), "!", missing); };
   run_walk(self, {only_in_second, whole, converted(part, whole.element()), less, part.size().high(), std::nullopt,
-                  transforming(answer, index_type(), is_none)});
+                  transforming(answer, index_type(), is_not)});
   return self.value_of(answer);
 }
 

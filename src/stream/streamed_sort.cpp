@@ -54,8 +54,14 @@ class block_order {
         runs_.push_back(run);
       }
     }
+    const std::vector<std::uint32_t> unsorted = runs_;
     sort(self, host_sequence(keys.element(), firsts.data(), runs_.size()),
          host_sequence(unsigned_type(sizeof(std::uint32_t)), runs_.data(), runs_.size()), less);
+    // An order that contradicts itself may repeat some blocks and lose others, and the parts would then fall short.
+    std::vector<std::ptrdiff_t> surplus(bounds.size());
+    for (const std::uint32_t run : unsorted) --surplus[run];
+    for (const std::uint32_t run : runs_) ++surplus[std::min<std::size_t>(run, bounds.size() - 1)];
+    if (std::ranges::min(surplus) < 0) runs_ = unsorted;
     below_.ends.assign(bounds.begin(), bounds.end() - 1);
     above_ = below_;
   }

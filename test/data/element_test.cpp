@@ -143,6 +143,28 @@ TEST(Maths, GeometricAndCommonFunctions) {
   for (std::size_t i = 0; i < actual.size(); ++i) EXPECT_NEAR(actual[i], expected[i], 1e-4) << i;
 }
 
+TEST(Maths, FunctionsWithTwoResultsGivePairs) {
+  using parts = std::tuple<std::pair<float, int>, std::pair<float, float>, std::pair<float, float>>;
+  const std::vector<float> in{0.0F, -0.0F, 1.0F, -2.75F, 0.3F, 1000.5F, -3.0F, INFINITY, NAN};
+  std::vector<parts> out(in.size());
+  ASSERT_OK(transform(in, out, make<parts>(vl::frexp(_1), vl::modf(_1), vl::sincos(_1))));
+  const auto same = [](float a, float b) {
+    return std::isnan(a) ? std::isnan(b) : a == b && std::signbit(a) == std::signbit(b);
+  };
+  for (std::size_t i = 0; i < in.size(); ++i) {
+    const auto& [scaled, split, turned] = out[i];
+    int exponent = 0;
+    float whole = 0;
+    EXPECT_TRUE(same(scaled.first, std::frexp(in[i], &exponent))) << in[i];
+    EXPECT_TRUE(same(split.first, std::modf(in[i], &whole))) << in[i];
+    EXPECT_TRUE(same(split.second, whole)) << in[i];
+    EXPECT_EQ(scaled.second, std::isfinite(in[i]) ? exponent : 0) << in[i];
+    if (!std::isfinite(in[i])) continue;
+    EXPECT_NEAR(turned.first, std::sin(in[i]), 1e-6);
+    EXPECT_NEAR(turned.second, std::cos(in[i]), 1e-6);
+  }
+}
+
 TEST(Maths, IntegerFunctionsKeepTheirFirstArgumentsType) {
   const auto actual = on_device(std::uint8_t{200}, [](auto byte) {
     const auto wide = cast<int>(byte);

@@ -3,44 +3,33 @@
 #include <type_traits>
 
 #include <volley/detail/compose.hpp>
+#include <volley/detail/visit.hpp>
 #include <volley/functional/function.hpp>
 
 namespace volley {
 
 namespace detail {
 
-/// The statement that calls `function` on one element and stores what it makes of that.
-template <class Range, class F>
-term visit_element(const Range& elements, const term& index, F function) {
-  const term before = elements.load(index);
-  expr<value_t<Range>> value = typed<value_t<Range>>(before);
-  static_assert(std::is_invocable_v<F&, decltype(value)&>,
-                "the function cannot be traced: give the lambda an `auto&` parameter, or use VOLLEY_FUNCTION");
-  using given = std::remove_cvref_t<decltype(function(value))>;
-  term statement = nothing();
-  if constexpr (std::is_void_v<given>) {
-    function(value);
-  } else if constexpr (std::is_same_v<given, effect>) {
-    statement = for_effect(function(value).statement);
-  } else {
-    statement = for_effect(term_of(function(value)));
-  }
-  if (term_of(value) == before) return statement;
-  if constexpr (std::is_const_v<typename Range::element_type>) {
-    return failed_term(void_type(),
-                       error(errc::invalid_argument, "for_each: the function changes an element of a const range"));
-  } else {
-    return sequenced(statement, elements.store(index, term_of(value)));
-  }
-}
-
 template <class Range, class F>
 void visit_all(call& self, const Range& elements, const F& function) {
-  const auto visit = [&](const window& part, const term& index, const term& /*value*/) {
-    return visit_element(elements.with(elements.within(part)), index, function);
+  using item = value_t<Range>;
+  static_assert(std::is_invocable_v<F&, expr<item>&>,
+                "the function cannot be traced: give the lambda an `auto&` parameter, or use VOLLEY_FUNCTION");
+  const auto trace = [&](const term& before) {
+    using given = std::remove_cvref_t<std::invoke_result_t<F&, expr<item>&>>;
+    F callable = function;
+    expr<item> value = typed<item>(before);
+    term statement;
+    if constexpr (std::is_void_v<given>) {
+      callable(value);
+    } else if constexpr (std::is_same_v<given, effect>) {
+      statement = for_effect(callable(value).statement);
+    } else {
+      statement = for_effect(term_of(callable(value)));
+    }
+    return visit{statement, term_of(value) != before ? term_of(value) : nullptr};
   };
-  map(self, repeated(literal(bool_type(), 0), elements.size()),
-      lazy(bool_type(), elements.size(), elements.origin(), nullptr, visit));
+  visit_each(self, elements, !std::is_const_v<typename Range::element_type>, trace);
 }
 
 }  // namespace detail

@@ -212,6 +212,26 @@ inline constexpr detail::lifted mad_hi{detail::integer_function<3>{"mad_hi"}};
 inline constexpr detail::lifted mad_sat{detail::integer_function<3>{"mad_sat"}};
 inline constexpr detail::lifted mad24{detail::integer_function<3>{"mad24"}};
 
+/// The fraction, of a size from 1/2 up to 1, and the exponent, as a pair. Zero, infinity and NaN come with 0.
+inline constexpr detail::lifted frexp{[]<std::floating_point T>(const expr<T>& value) {
+  const auto floor_of_log =
+      detail::typed<int>(detail::builtin(detail::type_of<int>(), "ilogb", {detail::term_of(value)}));
+  const expr<int> exponent = if_else(isfinite(value) && value != T{0}, floor_of_log + 1, 0);
+  return make<std::pair<T, int>>(ldexp(value, -exponent), exponent);
+}};
+
+/// The fractional and the whole part, as a pair. Both have the number's sign.
+inline constexpr detail::lifted modf{[]<std::floating_point T>(const expr<T>& value) {
+  const expr<T> whole = trunc(value);
+  return make<std::pair<T, T>>(copysign(if_else(isinf(value), T{0}, value - whole), value), whole);
+}};
+
+/// The sine and the cosine, as a pair.
+inline constexpr detail::lifted sincos{[](const auto& angle) {
+  using part = typename decltype(sin(angle))::value_type;
+  return make<std::pair<part, part>>(sin(angle), cos(angle));
+}};
+
 inline constexpr detail::lifted real{[](const auto& z) { return z.real(); }};
 inline constexpr detail::lifted imag{[](const auto& z) { return z.imag(); }};
 inline constexpr detail::lifted conj{[]<class T>(const expr<T>& z) { return make<T>(z.real(), -z.imag()); }};

@@ -9,35 +9,40 @@
 
 namespace volley {
 
+namespace detail {
+
 /// The pixels around one, while a stencil's function is traced.
 template <class T>
 class neighbourhood {
  public:
   /// `w(dx)`, `w(dy, dx)` or `w(dz, dy, dx)`. Plain integers are part of the kernel, and must lie within the radius.
   /// Traced ones are cut to it.
-  template <detail::operand... Offset>
+  template <operand... Offset>
   expr<T> operator()(const Offset&... offsets) const {
-    return detail::typed<T>((*load_)(std::array{offset_term(offsets)...}));
+    return typed<T>((*load_)(std::array{offset_term(offsets)...}));
   }
 
  private:
-  friend struct detail::inside;
-  explicit neighbourhood(const detail::positional& load) : load_(&load) {}
+  friend struct inside;
+  explicit neighbourhood(const positional& load) : load_(&load) {}
 
   template <class Offset>
-  static detail::term offset_term(const Offset& offset) {
-    static_assert(std::integral<detail::value_of_t<Offset>>, "an offset must be an integer: use vl::cast<int>");
+  static term offset_term(const Offset& offset) {
+    static_assert(std::integral<value_of_t<Offset>>, "an offset must be an integer: use vl::cast<int>");
     if constexpr (std::integral<Offset>) {
-      return detail::literal(detail::type_of<std::int64_t>(), static_cast<std::int64_t>(offset));
+      return literal(type_of<std::int64_t>(), static_cast<std::int64_t>(offset));
     } else {
-      return detail::term_as<std::int64_t>(offset);
+      return term_as<std::int64_t>(offset);
     }
   }
 
-  const detail::positional* load_;
+  const positional* load_;
 };
 
-/// `stencil(in, out, radius, f[, border])`: each pixel becomes `f(neighbourhood)`, in up to three dimensions.
+}  // namespace detail
+
+/// `stencil(in, out, radius, f[, border])`: each pixel becomes `f(w)`, where `f` reads `w(dx)`, `w(dy, dx)` or
+/// `w(dz, dy, dx)`.
 /// Waits: no. Scratch: none, unless they overlap.
 inline constexpr detail::algorithm stencil(
     "stencil",
@@ -45,7 +50,7 @@ inline constexpr detail::algorithm stencil(
                                                                   std::integral auto radius, const auto& function,
                                                                   const border& edges = {}) {
       const auto traced = [&](const detail::positional& load) {
-        auto around = detail::inside::make<neighbourhood<detail::value_t<In>>>(load);
+        auto around = detail::inside::make<detail::neighbourhood<detail::value_t<In>>>(load);
         return detail::term_of(function(around));
       };
       detail::stencil(self, in, out, static_cast<std::size_t>(radius), traced, detail::inside::state(edges));

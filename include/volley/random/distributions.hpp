@@ -26,19 +26,19 @@ class distribution {
   template <class... Arguments>
   future<void> generate(Arguments&&... arguments) const {  // NOLINT(*-missing-std-forward): they are only looked at.
     const auto fill = [this](call& self, const auto& out, const engine_handle& source) {
-      map(self, draw(*this, peek(*source.engine, out.size(), queue_of(self))), out);
+      map(self, draw(peek(*source.engine, out.size(), queue_of(self))), out);
       if (!self.failed()) skip_blocks(*source.engine, out.size().high());
     };
     return algorithm("generate", form<role::inout>(fill))(with_engine_handle(arguments)...);
   }
 
-  static sequence draw(const distribution& law, const draws& from) {
-    return static_cast<const Self&>(law).values(from);
-  }
+  friend sequence values_of(const distribution& law, const draws& from) { return law.draw(from); }
 
  private:
   friend Self;
   distribution() = default;
+
+  [[nodiscard]] sequence draw(const draws& from) const { return static_cast<const Self&>(*this).values(from); }
 };
 
 template <class T>
@@ -153,7 +153,7 @@ namespace views {
 /// What `law.generate` would write to `size` elements, as a lazy range. It moves the engine on.
 template <class Law, class T, detail::operand Size>
 range<const T> random(const detail::distribution<Law, T>& law, philox4x32& engine, const Size& size) {
-  const detail::sequence values = law.draw(law, detail::peek(engine, detail::count_of(size), nullptr));
+  const detail::sequence values = values_of(law, detail::peek(engine, detail::count_of(size), nullptr));
   detail::skip_blocks(engine, values.size().high());
   return detail::as_range<const T>(values);
 }

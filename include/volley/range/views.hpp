@@ -38,19 +38,15 @@ struct layout<ignored> {
   static type describe() { return ignored_type(); }
 };
 
-}  // namespace detail
-
-struct discard_t {
-  [[nodiscard]] static iterator<detail::ignored> begin() {
-    return detail::as_range<detail::ignored>(detail::discarding()).begin();
-  }
-  [[nodiscard]] static iterator<detail::ignored> end() {
-    return detail::as_range<detail::ignored>(detail::discarding()).end();
-  }
+struct discarding_range {
+  [[nodiscard]] static iterator<ignored> begin() { return as_range<ignored>(discarding()).begin(); }
+  [[nodiscard]] static iterator<ignored> end() { return as_range<ignored>(discarding()).end(); }
 };
 
+}  // namespace detail
+
 /// An output with no end that takes elements of any type and keeps none.
-inline constexpr discard_t discard{};
+inline constexpr detail::discarding_range discard{};
 
 /// The range between two iterators, either of which may be a future.
 template <detail::position_like First, detail::position_like Last>
