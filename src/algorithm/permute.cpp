@@ -37,12 +37,6 @@ std::pair<sequence, sequence> fitted_apart(call& self, const sequence& in, const
 
 }  // namespace
 
-sequence copy_of(call& self, const sequence& in) {
-  sequence copy = self.temporary(in.element(), in.size());
-  map(self, in, copy);
-  return copy;
-}
-
 void reverse(call& self, const sequence& elements) {
   check_input(self, elements);
   const term last = index_before(elements.size().as_term());

@@ -1,10 +1,8 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
-#include <limits>
 #include <optional>
 
-#include <volley/detail/rearrange.hpp>
 #include <volley/detail/search.hpp>
 #include <volley/detail/segments.hpp>
 #include <volley/detail/selection.hpp>
@@ -28,7 +26,7 @@ std::size_t block_size(const count& size, const count& k) {
 
 /// 0, 1, 2 and so on, in a type no wider than they need.
 sequence numbering(call& self, const count& size) {
-  const type& number = unsigned_type(size.high() <= std::numeric_limits<std::uint32_t>::max() ? 4 : 8);
+  const type& number = counter_type(size.high());
   return copy_of(self, counting(literal(number, 0), size));
 }
 

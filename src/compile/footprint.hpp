@@ -13,7 +13,7 @@ namespace volley::detail {
 /// Null entries are skipped.
 using operand_list = std::initializer_list<const sequence*>;
 
-inline const sequence* operand(const std::optional<sequence>& given) { return given ? &*given : nullptr; }
+inline const sequence* if_given(const std::optional<sequence>& given) { return given ? &*given : nullptr; }
 
 struct typed_access : access {
   std::size_t element_bytes;

@@ -153,11 +153,15 @@ sequence refused(const sequence& in, const char* reason) {
 }
 
 sequence host_array(const type& element, const void* data, std::size_t size, place where) {
-  return sequence(std::make_shared<array_source>(element, std::make_shared<storage>(where, data), size,
-                                                 lineage{.on_host = true, .must_wait = where == place::caller}));
+  return array_over(element, std::make_shared<storage>(where, data), size,
+                    {.on_host = true, .must_wait = where == place::caller});
 }
 
 }  // namespace
+
+sequence array_over(const type& element, storage_ptr memory, std::size_t size, lineage origin) {
+  return {std::make_shared<array_source>(element, std::move(memory), size, std::move(origin)), {0, size}};
+}
 
 sequence lazy(const type& element, const count& size, lineage origin, loader load, storer store) {
   return sequence(std::make_shared<lazy_source>(element, size, std::move(origin), std::move(load), std::move(store)));
@@ -234,6 +238,16 @@ sequence paired(const sequence& first, const sequence& second) {
   return zipped(pair_type(first.element(), second.element()), std::array{first, second});
 }
 
+sequence records_of(const sequence& keys, const std::optional<sequence>& values) {
+  return values ? paired(keys, *values) : keys;
+}
+
+sequence with_flags(const sequence& in, unary test) {
+  return transformed(in, pair_type(in.element(), bool_type()), [test = std::move(test)](const term& value) {
+    return pair_of(value, convert(bool_type(), test(value)));
+  });
+}
+
 sequence reversed(const sequence& in) {
   const auto mirror = [in](const window& part) {
     return in.within({in.size() - (part.offset + part.size), part.size, part.touched});
@@ -275,7 +289,7 @@ sequence strided(const sequence& in, std::size_t step) {
     return in.within({part.offset * step, part.size * step - (step - 1), std::max(part.touched, coverage::strided)});
   };
   const auto scaled = [step](const term& index) { return operate(index_type(), "*", index, index_constant(step)); };
-  const bool is_endless = in.size().low() >= unbounded / 2;
+  const bool is_endless = in.size().low() >= endless;
   return lazy(
       in.element(), is_endless ? count(unbounded) : (in.size() + (step - 1)) / step, in.origin(),
       [=](const window& part, const term& index) { return spanned(part).load(scaled(index)); },
@@ -336,7 +350,7 @@ sequence mismatched(const char* subject, const source& first, const source& last
   origin +=
       {.source = failed_verdict(
            {errc::invalid_argument, std::string(subject) + ": first and last are not the start and end of one range"})};
-  return sequence(std::make_shared<array_source>(first.element(), nullptr, 0, std::move(origin)));
+  return array_over(first.element(), nullptr, 0, std::move(origin));
 }
 
 sequence host_sequence(const type& element, const void* data, std::size_t size) {
@@ -348,8 +362,7 @@ sequence borrowed_sequence(const type& element, const void* data, std::size_t si
 }
 
 sequence failed_sequence(const type& element, error failure) {
-  return sequence(
-      std::make_shared<array_source>(element, nullptr, 0, lineage{.source = failed_verdict(std::move(failure))}));
+  return array_over(element, nullptr, 0, {.source = failed_verdict(std::move(failure))});
 }
 
 }  // namespace volley::detail

@@ -224,14 +224,7 @@ term member_at(term aggregate, std::size_t offset, const type& of) {
 term subscript(term array, term index) {
   const type& of = *array->of->lane;
   // OpenCL C 1.2 cannot index a vector.
-  if (const type& whole = *array->of; whole.kind == type_kind::vector) {
-    array = convert(intern({.kind = type_kind::array,
-                            .size = whole.lanes * of.size,
-                            .alignment = of.alignment,
-                            .lane = &of,
-                            .lanes = whole.lanes}),
-                    array);
-  }
+  if (array->of->kind == type_kind::vector) array = convert(array_type(of, array->of->lanes), array);
   return make_node(op::subscript, of, std::move(array), std::move(index));
 }
 

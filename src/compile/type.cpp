@@ -69,6 +69,16 @@ const type& index_type() {
   return *only;
 }
 
+const type& counter_type(std::size_t most) { return counter_type(most); }
+
+const type& array_type(const type& lane, std::size_t lanes) {
+  return intern({.kind = type_kind::array,
+                 .size = lanes * lane.size,
+                 .alignment = lane.alignment,
+                 .lane = &lane,
+                 .lanes = lanes});
+}
+
 const type& pair_type(const type& first, const type& second) {
   // Warm calls ask for the same few again and again.
   thread_local constinit std::array<const type*, 16> recent{};

@@ -83,12 +83,11 @@ void disclose(const storage_ptr& memory) {
 }
 
 sequence foreign_sequence(const type& element, cl_mem buffer) {
-  if (buffer == nullptr) return sequence(std::make_shared<array_source>(element, nullptr, 0, lineage{}));
+  if (buffer == nullptr) return array_over(element, nullptr, 0);
   const result<storage_ptr> memory = home_of(buffer).and_then(
       [&](const queue_home& home) { return adopt_buffer(shared_context(home.context, home.device), buffer); });
   if (!memory) return failed_sequence(element, memory.error());
-  return sequence(
-      std::make_shared<array_source>(element, *memory, (*memory)->memory()->bytes / element.size, lineage{}));
+  return array_over(element, *memory, (*memory)->memory()->bytes / element.size);
 }
 
 queue_ptr foreign_queue(cl_command_queue queue) {

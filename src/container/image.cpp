@@ -12,7 +12,7 @@ namespace volley::detail {
 namespace {
 
 sequence empty_pixels(const type& pixel, std::size_t rank, lineage origin) {
-  const sequence none(std::make_shared<array_source>(pixel, nullptr, 0, std::move(origin)));
+  const sequence none = array_over(pixel, nullptr, 0, std::move(origin));
   return tensor::packed(none, per_axis<std::size_t>(rank, 0)).elements();
 }
 
@@ -72,7 +72,7 @@ sequence allocate_pixels(call& self, const type& pixel, number_list extents, boo
     self.fail(taken.error());
     memory = taken.value_or(nullptr);
   }
-  const sequence array(std::make_shared<array_source>(pixel, memory, size, lineage{.queue = state.queue}));
+  const sequence array = array_over(pixel, memory, size, {.queue = state.queue});
   return tensor::packed(memory && memory->memory()->image ? through_kernels(array) : array, extents).elements();
 }
 

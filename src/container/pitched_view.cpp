@@ -16,7 +16,7 @@ sequence pitched(const type& element, const void* data, std::size_t rows, std::s
         {errc::invalid_argument, "pitched_view: " + describe_shape(std::array{rows, columns}) +
                                      " elements with a pitch of " + std::to_string(pitch_bytes) + " bytes: " + why});
   };
-  if (std::max({rows, columns, product_of(std::array{rows, pitch_bytes})}) >= unbounded / 2)
+  if (std::max({rows, columns, product_of(std::array{rows, pitch_bytes})}) >= endless)
     return refusal("a number is negative or too large");
   if (pitch_bytes % element.size != 0) return refusal("the pitch is no whole number of elements");
   if (pitch_bytes / element.size < columns) return refusal("the pitch is shorter than a row");

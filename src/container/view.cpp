@@ -16,7 +16,7 @@ std::string shown(std::size_t number) { return std::to_string(static_cast<std::p
 sequence refused(const sequence& view, errc code, const std::string& message) {
   lineage origin{.queue = view.origin().queue, .source = view.dependency()};
   if (!failure_of(view)) origin += {.source = failed_verdict({code, message})};
-  return sequence(std::make_shared<array_source>(view.element(), nullptr, 0, std::move(origin)));
+  return array_over(view.element(), nullptr, 0, std::move(origin));
 }
 
 sequence no_such_axis(const char* name, const sequence& view, std::size_t axis) {
@@ -141,7 +141,7 @@ sequence broadcast(const sequence& view, std::size_t axis, std::size_t extent) {
   tensor layout = tensor_of(view);
   if (axis > layout.rank()) return no_such_axis("broadcast", view, axis);
   layout.axes.insert(layout.axes.begin() + static_cast<std::ptrdiff_t>(axis), {extent, 0});
-  if (std::max(extent, layout.size()) < unbounded / 2) return finished(view, layout);
+  if (std::max(extent, layout.size()) < endless) return finished(view, layout);
   return refused(view, errc::invalid_argument,
                  "broadcast: a view of " + describe_shape(layout.extents()) + " is not possible");
 }

@@ -127,7 +127,7 @@ sequence call::temporary(const type& element, const count& size) {
     memory = taken.value_or(nullptr);
     if (size.high() > 1) state_->temporary_bytes += bytes;
   }
-  return {std::make_shared<array_source>(element, std::move(memory), size.high(), lineage{}), {0, size}};
+  return array_over(element, std::move(memory), size.high()).first(size);
 }
 
 term call::value_of(const sequence& cell) const {

@@ -134,7 +134,7 @@ void scan_after_move(plan& steps, const scan_job& job) {
 }
 
 void select_in_chunks(plan& steps, const select_job& job, const sequence& total, std::size_t most_chunks) {
-  plan_buffered(steps, {job.in, {&job.kept, operand(job.rejected)}, {walk::forwards}, &index_type(), most_chunks},
+  plan_buffered(steps, {job.in, {&job.kept, if_given(job.rejected)}, {walk::forwards}, &index_type(), most_chunks},
                 [&](const chunk& part) { plan_select_chunk(steps, job, part, total); });
 }
 

@@ -51,10 +51,6 @@ program build_merge(plan& steps, recipe& description, const shape& form, const t
   return steps.build(description, form.group);
 }
 
-sequence records_of(const sequence& keys, const std::optional<sequence>& values) {
-  return values ? paired(keys, *values) : keys;
-}
-
 binary order_of_records(const binary& less, bool have_values) {
   if (!have_values) return less;
   return [less](const term& left, const term& right) { return less(member(left, 0), member(right, 0)); };

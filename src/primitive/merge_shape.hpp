@@ -25,9 +25,7 @@ std::size_t few_elements(const plan& steps, const shape& form);
 /// Builds a recipe that has its inputs and outputs, adding what kernels/lib/merge_*.cl need.
 program build_merge(plan& steps, recipe& description, const shape& form, const type& element, const binary& less);
 
-/// The keys, paired with their values if there are any.
-sequence records_of(const sequence& keys, const std::optional<sequence>& values);
-/// The order of such records.
+/// The order of what `records_of` gives.
 binary order_of_records(const binary& less, bool have_values);
 
 }  // namespace volley::detail

@@ -10,9 +10,7 @@ namespace {
 void partition_by_select(plan& steps, const sequence& elements, const unary& test, const sequence& total) {
   const count& size = elements.size();
   const sequence both = steps.scratch(elements.element(), size.high());
-  const auto flag = [&](const term& value) { return pair_of(value, test(value)); };
-  plan_select(steps, {transformed(elements, pair_type(elements.element(), bool_type()), flag), both, reversed(both)},
-              total);
+  plan_select(steps, {with_flags(elements, test), both, reversed(both)}, total);
   const count passed(cell_value(index_type(), total.array()->memory()), 0, size.high());
   plan_map(steps, both.first(passed), elements.first(passed));
   plan_map(steps, reversed(both).first(size - passed), elements.slice(passed, size - passed));

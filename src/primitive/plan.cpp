@@ -121,7 +121,7 @@ storage_ptr plan::zeroed_scratch(std::size_t bytes) { return state_->take(bytes,
 
 sequence plan::scratch(const type& element, const count& size) {
   storage_ptr memory = scratch((count(size.high()) * element.size).high());
-  return {std::make_shared<array_source>(element, std::move(memory), size.high(), lineage{}), {0, size}};
+  return array_over(element, std::move(memory), size.high()).first(size);
 }
 
 tagged_scratch plan::look_back_scratch(std::size_t bytes) {

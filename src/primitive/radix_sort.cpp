@@ -20,12 +20,7 @@ constexpr std::size_t most_narrow_positions = std::numeric_limits<std::uint32_t>
 /// One or more unsigned words of this size in all.
 const type& words_type(std::size_t bytes) {
   const std::size_t word = std::min<std::size_t>(bytes & -bytes, sizeof(std::uint64_t));
-  if (word == bytes) return unsigned_type(word);
-  return intern({.kind = type_kind::array,
-                 .size = bytes,
-                 .alignment = word,
-                 .lane = &unsigned_type(word),
-                 .lanes = bytes / word});
+  return word == bytes ? unsigned_type(word) : array_type(unsigned_type(word), bytes / word);
 }
 
 sequence as_words(const sequence& plain) {
@@ -42,11 +37,6 @@ term flip_of(const type& key, direction order) {
   const auto narrow = static_cast<std::uint32_t>(flip);
   return key.size == sizeof flip ? constant(unsigned_type(sizeof flip), &flip)
                                  : constant(unsigned_type(sizeof narrow), &narrow);
-}
-
-/// Keys and values in one sequence, so that one launch moves both and they never part.
-sequence items_of(const sequence& keys, const std::optional<sequence>& values) {
-  return values ? paired(keys, *values) : keys;
 }
 
 void plan_plain(plan& steps, const sequence& keys, const std::optional<sequence>& values, direction order) {
@@ -71,9 +61,9 @@ void plan_through_copy(plan& steps, const sequence& keys, const std::optional<se
   steps.restartable();
   const sequence plain_keys = steps.scratch(keys.element(), keys.size());
   const auto plain_values = values ? std::optional(steps.scratch(values->element(), keys.size())) : std::nullopt;
-  plan_map(steps, items_of(keys, values), items_of(plain_keys, plain_values));
+  plan_map(steps, records_of(keys, values), records_of(plain_keys, plain_values));
   plan_plain(steps, plain_keys, plain_values, order);
-  plan_map(steps, items_of(plain_keys, plain_values), items_of(keys, values));
+  plan_map(steps, records_of(plain_keys, plain_values), records_of(keys, values));
 }
 
 void plan_through_positions(plan& steps, const sequence& keys, const sequence& values, direction order) {
@@ -113,10 +103,10 @@ spare_arrays::spare_arrays(plan& steps, const sort_job& job)
 
 void plan_return(plan& steps, const sort_job& job, const spare_arrays& spare) {
   const auto like = [&](const sequence& user, const storage_ptr& memory) {
-    return sequence(std::make_shared<array_source>(user.element(), memory, job.most(), lineage{})).first(user.size());
+    return array_over(user.element(), memory, job.most()).first(user.size());
   };
   const auto values = job.values ? std::optional(like(*job.values, spare.values)) : std::nullopt;
-  plan_map(steps, items_of(like(job.keys, spare.keys), values), items_of(job.keys, job.values));
+  plan_map(steps, records_of(like(job.keys, spare.keys), values), records_of(job.keys, job.values));
 }
 
 }  // namespace volley::detail::radix

@@ -1,7 +1,6 @@
 #include "primitive/reduce_runs.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "primitive/folding.hpp"
 
@@ -11,7 +10,7 @@ void reduce_runs_by_tiles(plan& steps, const runs_job& job, bool one_pass) {
   const type& key = job.keys.element();
   const type& value = job.values.element();
   const std::size_t size = job.keys.size().high();
-  const type& state = pair_type(unsigned_type(size <= std::numeric_limits<std::uint32_t>::max() ? 4 : 8), value);
+  const type& state = pair_type(counter_type(size), value);
   if (steps.kernels() != (one_pass ? family::nvidia : family::portable) || state.size > 32 || key.size > 32)
     return steps.decline();
   shape form = steps.tuned("reduce runs", key.size + value.size, size);

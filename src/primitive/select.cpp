@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <limits>
 
 #include "primitive/chunks.hpp"
 #include "primitive/folding.hpp"
@@ -23,7 +22,7 @@ void select_in_one_pass(plan& steps, const select_job& job, const sequence& tota
   if (steps.kernels() != family::nvidia) return steps.decline();
   const std::size_t size = job.in.size().high();
   const shape form = steps.tuned("select", value_type_of(job).size, size);
-  const type& counter = unsigned_type(size <= std::numeric_limits<std::uint32_t>::max() ? 4 : 8);
+  const type& counter = counter_type(size);
   // A tile learns where to write only after every earlier tile has read its own.
   recipe description = describe_select("gpu/select_look_back.cl", job, total);
   description.alias("acc", counter).define("ITEMS", form.items).allow_in_place();

@@ -15,13 +15,7 @@ const type& entry_type(const sparse_parts& parts) { return pair_type(index_type(
 
 /// The coordinates of each entry, as an array.
 sequence coordinates_of(const sparse_parts& parts) {
-  const type& index = index_type();
-  return zipped(intern({.kind = type_kind::array,
-                        .size = parts.indices.size() * index.size,
-                        .alignment = index.alignment,
-                        .lane = &index,
-                        .lanes = parts.indices.size()}),
-                parts.indices);
+  return zipped(array_type(index_type(), parts.indices.size()), parts.indices);
 }
 
 /// An output of entries.
@@ -36,7 +30,7 @@ sequence storing_entries(const sparse_parts& parts) {
 /// The first `size` entries, with their positions in the tensor that has axis `order[i]` as axis `i`. The user may have
 /// written the coordinates, so they are checked: a wrong one gives the position `unbounded`.
 sequence loading_entries(call& self, const sparse_parts& parts, const count& size, number_list order) {
-  if (product_of(parts.extents) >= unbounded / 2)
+  if (product_of(parts.extents) >= endless)
     self.fail(
         {errc::invalid_argument, "a tensor of " + describe_shape(parts.extents) + " has more than 2^61 elements"});
   const sequence stored = fit(self, paired(coordinates_of(parts), parts.values), size, fault::input_too_short);
@@ -65,10 +59,8 @@ per_axis<std::size_t> axes_in_order(std::size_t rank) {
 
 count to_coo(call& self, const sequence& in, const sparse_parts& out) {
   const sequence entries = paired(counting(index_constant(0), open_tensor(self, in).size()), in);
-  const auto flag = [&](const term& entry) {
-    return pair_of(entry, is_not(equals(member(entry, 1), zero_of(in.element()))));
-  };
-  return select(self, {transformed(entries, pair_type(entries.element(), bool_type()), flag), storing_entries(out)});
+  const auto is_set = [&](const term& entry) { return is_not(equals(member(entry, 1), zero_of(in.element()))); };
+  return select(self, {with_flags(entries, is_set), storing_entries(out)});
 }
 
 void from_coo(call& self, const sparse_parts& in, const count& entries, const sequence& out) {

@@ -9,6 +9,7 @@
 #include "compile/pixel.hpp"
 #include "core/call_state.hpp"
 #include "stream/bands.hpp"
+#include "stream/sizes.hpp"
 #include "stream/tensors.hpp"
 
 namespace volley::detail {
@@ -63,10 +64,7 @@ sequence as_arguments(const sequence& host, bool flipped) {
   std::vector<std::byte> values(size * item.size);
   for (std::size_t at = 0; at < size; ++at)
     std::copy_n(first + (flipped ? size - 1 - at : at) * item.size, item.size, &values[at * item.size]);
-  const term table = constant(
-      intern(
-          {.kind = type_kind::array, .size = size * item.size, .alignment = item.size, .lane = &item, .lanes = size}),
-      values.data());
+  const term table = constant(array_type(item, size), values.data());
   return lazy(
       item, size, {}, [table](const window& /*all*/, const term& index) { return subscript(table, index); }, nullptr);
 }
@@ -85,11 +83,7 @@ sequence prepared(call& self, const weighing& sum, const type& weight, bool flip
   }
   if (is_at_hand && sum.is_common() && self.state().context().first_family != family::cpu)
     return converted(as_arguments(weights, flipped), weight);
-  if (weights.origin().on_host) {
-    const sequence copy = self.temporary(weights.element(), weights.size());
-    map(self, weights, copy);
-    weights = copy;
-  }
+  weights = on_device(self, weights);
   return converted(flipped ? reversed(weights) : weights, weight);
 }
 

@@ -17,8 +17,7 @@ void run_folds(call& self, const fold_left_job& job) {
 }
 
 sequence sorted_copy(call& self, const sequence& in) {
-  sequence copy = self.temporary(in.element(), in.size());
-  map(self, in, copy);
+  sequence copy = copy_of(self, in);
   sort(self, copy, std::nullopt, ordered);
   return copy;
 }

@@ -28,10 +28,7 @@ void check_bounds(call& self, const histogram_job& job) {
 /// The edges and the counts stay on the device while the samples pass through.
 void stream_histogram(call& self, const histogram_job& job) {
   histogram_job own = job;
-  if (job.edges && job.edges->origin().on_host) {
-    own.edges = self.temporary(job.edges->element(), job.edges->size());
-    map(self, *job.edges, *own.edges);
-  }
+  if (job.edges) own.edges = on_device(self, *job.edges);
   const bool counts_apart =
       job.counts.origin().on_host || spoils(job.counts, job.in) || (own.edges && spoils(job.counts, *own.edges));
   if (counts_apart) own.counts = self.temporary(job.counts.element(), job.counts.size());
@@ -49,7 +46,7 @@ void stream_histogram(call& self, const histogram_job& job) {
 count histogram(call& self, const histogram_job& job) {
   histogram_job fitted = job;
   if (job.edges) {
-    self.depend_on(job.edges->origin().source);
+    self.depend_on(job.edges->dependency());
     fitted.counts = fit(self, job.counts, job.edges->size() - 1, fault::output_too_short);
   } else {
     check_bounds(self, job);
@@ -60,7 +57,7 @@ count histogram(call& self, const histogram_job& job) {
   if (has_no_samples)
     return job.adds ? bins : map(self, repeated(literal(job.counts.element(), 0), bins), fitted.counts);
   run_resident(
-      self, {&fitted.in, operand(fitted.edges), job.adds ? &fitted.counts : nullptr}, {&fitted.counts},
+      self, {&fitted.in, if_given(fitted.edges), job.adds ? &fitted.counts : nullptr}, {&fitted.counts},
       [&](plan& steps) { plan_histogram(steps, fitted); }, [&] { stream_histogram(self, fitted); });
   return bins;
 }

@@ -77,7 +77,7 @@ void pipeline::release() {
 }
 
 sequence pipeline::buffer(const type& element, std::size_t size) {
-  return sequence(std::make_shared<array_source>(element, take(size * element.size), size, lineage{}));
+  return array_over(element, take(size * element.size), size);
 }
 
 void pipeline::move(const access& host, storage& device, std::size_t device_offset) {
@@ -159,7 +159,7 @@ sequence host_temporary(call& self, const type& element, std::size_t size) {
     memory = taken.value_or(nullptr);
     if (memory) memory->temporary = true;
   }
-  return sequence(std::make_shared<array_source>(element, std::move(memory), size, lineage{.on_host = true}));
+  return array_over(element, std::move(memory), size, {.on_host = true});
 }
 
 }  // namespace volley::detail

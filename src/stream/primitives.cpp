@@ -30,11 +30,17 @@ count map(call& self, const sequence& in, const sequence& out) {
   return to.size();
 }
 
+sequence copy_of(call& self, const sequence& in) {
+  sequence copy = self.temporary(in.element(), in.size());
+  map(self, in, copy);
+  return copy;
+}
+
 sequence snapshot(call& self, const sequence& in) {
   const count size = simplify(self, in.size());
   const bool is_direct = in.array() != nullptr && in.offset().known() && !in.origin().on_host;
-  const sequence on_device = is_direct ? in : self.temporary(in.element(), size);
-  if (!is_direct) map(self, in.first(size), on_device);
+  const sequence resident = is_direct ? in : self.temporary(in.element(), size);
+  if (!is_direct) map(self, in.first(size), resident);
   storage_ptr memory;
   if (!is_idle(self, in) && !self.failed()) {
     const auto taken =
@@ -43,9 +49,9 @@ sequence snapshot(call& self, const sequence& in) {
     memory = taken.value_or(nullptr);
     if (memory) memory->temporary = true;
   }
-  const sequence copy(std::make_shared<array_source>(in.element(), memory, size.high(), lineage{.on_host = true}));
+  const sequence copy = array_over(in.element(), memory, size.high(), {.on_host = true});
   // The host cannot wait for a pending size, so all that it may be comes along.
-  if (memory) transfer(self, on_device.first(size.high()), copy);
+  if (memory) transfer(self, resident.first(size.high()), copy);
   return copy.first(size);
 }
 
@@ -74,7 +80,7 @@ count scan(call& self, const scan_job& job) {
     return 0;
   }
   run_resident(
-      self, {&fitted.in}, {&fitted.out, operand(fitted.total)}, [&](plan& steps) { plan_scan(steps, fitted); },
+      self, {&fitted.in}, {&fitted.out, if_given(fitted.total)}, [&](plan& steps) { plan_scan(steps, fitted); },
       [&] { stream_scan(self, fitted); });
   return fitted.out.size();
 }
@@ -90,7 +96,7 @@ count select(call& self, const select_job& job) {
   const select_job guarded{job.in, kept.target(), rejected ? std::optional(rejected->target()) : std::nullopt};
   const sequence total = self.temporary(index_type(), 1);
   run_resident(
-      self, {&guarded.in}, {&guarded.kept, operand(guarded.rejected)},
+      self, {&guarded.in}, {&guarded.kept, if_given(guarded.rejected)},
       [&](plan& steps) { plan_select(steps, guarded, total); }, [&] { stream_select(self, guarded, total); });
   const count produced(self.value_of(total), 0, job.in.size().high());
   if (rejected) rejected->close(job.in.size() - produced);
@@ -123,7 +129,7 @@ void sort(call& self, const sequence& keys, const std::optional<sequence>& value
   if (is_idle(self, sorted)) return;
   if (carried && overlaps(sorted, *carried)) self.fail({errc::invalid_argument, "the keys and the values overlap"});
   run_resident(
-      self, {&sorted, operand(carried)}, {&sorted, operand(carried)},
+      self, {&sorted, if_given(carried)}, {&sorted, if_given(carried)},
       [&](plan& steps) { plan_sort(steps, sorted, carried, less); }, [&] { stream_sort(self, sorted, carried, less); });
 }
 

@@ -40,10 +40,7 @@ count reduce_runs(call& self, const sequence& keys, const sequence& values, cons
   const sequence folded = fit(self, values, keys.size(), fault::input_too_short);
   const count size = self.failed() ? keys.size() : folded.size();
   sequence labels = keys.first(size);
-  if (overlaps(labels, keys_out) || overlaps(labels, values_out)) {
-    labels = self.temporary(keys.element(), size);
-    map(self, keys.first(size), labels);
-  }
+  if (overlaps(labels, keys_out) || overlaps(labels, values_out)) labels = copy_of(self, labels);
   open_output run_keys(self, keys_out, size);
   open_output run_values(self, values_out, size);
 

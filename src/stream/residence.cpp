@@ -75,7 +75,7 @@ std::vector<residence> residences_of(call_state& self, operand_list inputs, oper
   std::vector<residence> all;
   for (const typed_access& use : uses) {
     self.admit(use);
-    if (use.bytes.size() >= unbounded / 2) {
+    if (use.bytes.size() >= endless) {
       self.fail(
           {errc::invalid_argument, "the end of a host range is not known: pass the range in place of its iterator"});
     }

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <optional>
 
-#include <volley/detail/rearrange.hpp>
-
 #include "compile/indices.hpp"
 #include "primitive/planners.hpp"
 #include "stream/residence.hpp"
@@ -44,11 +42,6 @@ segment_survey survey_of(call& self, const sequence& offsets, const count& size)
           choose(are_bad, index_literal(0), member(found, 0))};
 }
 
-/// Offsets that terms may load from.
-sequence device_offsets(call& self, const sequence& offsets) {
-  return offsets.origin().on_host ? copy_of(self, offsets) : offsets;
-}
-
 /// `value` if `condition` holds and otherwise zero, as a position in `range`.
 count position_if(call& self, const term& condition, const term& value, const sequence& range) {
   return simplify(self, {choose(condition, value, index_literal(0)), 0, range.size().high()});
@@ -74,7 +67,7 @@ count scan_segments(call& self, const scan_job& job, const sequence& offsets) {
   if (self.failed()) return map(self, job.in, out);
   if (offsets.size().high() < 2) return out.size();
 
-  const sequence bounds = device_offsets(self, offsets);
+  const sequence bounds = on_device(self, offsets);
   const term segments = survey_of(self, bounds, out.size()).segments;
   const count first = position_if(self, segments, bounds.load(index_literal(0)), out);
   const count end = position_if(self, segments, bounds.load(segments), out);
@@ -102,7 +95,7 @@ void sort_segments(call& self, const sequence& keys, const sequence& offsets, co
   const bool has_no_keys = is_idle(self, keys);
   if (offsets.size().high() < 2 && !self.failed()) return;
   if (overlaps(offsets, keys)) self.fail({errc::invalid_argument, "the offsets overlap the range"});
-  const sequence bounds = device_offsets(self, offsets);
+  const sequence bounds = on_device(self, offsets);
   const segment_survey found = survey_of(self, bounds, keys.size());
   if (has_no_keys) return;
 

@@ -18,7 +18,7 @@ std::size_t most_kept(set_kind kind, std::size_t first, std::size_t second) {
 }
 
 void run_walk(call& self, const set_job& job) {
-  run_resident(self, {&job.first, &job.second}, {operand(job.out)},
+  run_resident(self, {&job.first, &job.second}, {if_given(job.out)},
                [&](plan& steps) { plan_set_operation(steps, job); });
 }
 

@@ -50,7 +50,7 @@ sequence fit(call& self, const sequence& other, const count& size, fault too_sho
 
 void check_input(call& self, const sequence& in) {
   self.depend_on(in.dependency());
-  if (in.size().high() >= unbounded / 2)
+  if (in.size().high() >= endless)
     self.fail({errc::invalid_argument, "the range has no end, or more than 2^61 elements"});
 }
 
@@ -58,6 +58,8 @@ bool is_idle(call& self, const sequence& in) {
   check_input(self, in);
   return in.size().high() == 0 && !self.failed();
 }
+
+sequence on_device(call& self, const sequence& in) { return in.origin().on_host ? copy_of(self, in) : in; }
 
 open_output::open_output(call& self, const sequence& out, const count& most) : call_(self), out_(out) {
   self.depend_on(out.dependency());

@@ -9,6 +9,9 @@ void check_input(call& self, const sequence& in);
 /// The same, and whether there is nothing to do. A failed call still has outputs to mark.
 bool is_idle(call& self, const sequence& in);
 
+/// `in`, or a copy if it is in host memory, for terms to load from at any position.
+sequence on_device(call& self, const sequence& in);
+
 /// An output of which only the device will know how much is needed.
 class open_output {
  public:

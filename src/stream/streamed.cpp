@@ -63,13 +63,13 @@ void stream_reduce(call& self, const sequence& in, const term& init, const binar
 void stream_scan(call& self, const scan_job& job) {
   for_each_chunk(self, {job.in, {&job.out}, &job.in.element()}, [&](pipeline& pipe, const chunk& part) {
     const sequence to = part.of(job.out);
-    return pipe.pass({&part.in}, {&to, part.after ? nullptr : operand(job.total)},
+    return pipe.pass({&part.in}, {&to, part.after ? nullptr : if_given(job.total)},
                      [&](plan& steps) { plan_scan_chunk(steps, job, part, to); });
   });
 }
 
 void stream_select(call& self, const select_job& job, const sequence& total) {
-  for_each_chunk(self, {job.in, {&job.kept, operand(job.rejected)}, &index_type()},
+  for_each_chunk(self, {job.in, {&job.kept, if_given(job.rejected)}, &index_type()},
                  [&](pipeline& pipe, const chunk& part) {
                    return pipe.pass({&part.in}, {}, [&](plan& steps) { plan_select_chunk(steps, job, part, total); });
                  });
@@ -77,7 +77,7 @@ void stream_select(call& self, const select_job& job, const sequence& total) {
 
 bool has_room_for_outputs(call& self, const select_job& job) {
   std::vector<std::size_t> wanted;
-  for (const sequence* out : {&job.kept, operand(job.rejected)}) {
+  for (const sequence* out : {&job.kept, if_given(job.rejected)}) {
     if (out != nullptr && out->from()->origin().on_host) wanted.push_back((job.in.size() * out->element().size).high());
   }
   if (wanted.empty() || self.failed()) return true;
@@ -100,7 +100,7 @@ count stream_select_to_host(call& self, const select_job& job) {
   const sequence kept = reach_of(job.kept);
   const std::optional<sequence> rejected = job.rejected ? std::optional(reach_of(*job.rejected)) : std::nullopt;
   self.depend_on(kept.dependency());
-  if (rejected) self.depend_on(rejected->origin().source);
+  if (rejected) self.depend_on(rejected->dependency());
 
   appender outputs(self, job);
   // A chunk's count is read only once the next chunk is under way.
@@ -114,9 +114,9 @@ count stream_select_to_host(call& self, const select_job& job) {
     if (!shortage) waiting = {own, count(self.value_of(total), 0, part.length)};
     return shortage;
   };
-  for_each_chunk(self, {job.in, {&kept, operand(rejected)}}, step);
+  for_each_chunk(self, {job.in, {&kept, if_given(rejected)}}, step);
   if (waiting) outputs.append(*waiting);
-  if (self.failed()) abandon(self.state(), {&kept, operand(rejected)});
+  if (self.failed()) abandon(self.state(), {&kept, if_given(rejected)});
   return outputs.kept();
 }
 

@@ -24,7 +24,7 @@ struct records {
   sequence keys;
   std::optional<sequence> values;
 
-  [[nodiscard]] sequence items() const { return values ? paired(keys, *values) : keys; }
+  [[nodiscard]] sequence items() const { return records_of(keys, values); }
   [[nodiscard]] records slice(std::size_t first, std::size_t size) const {
     return {keys.slice(first, size), values ? std::optional(values->slice(first, size)) : std::nullopt};
   }

@@ -61,7 +61,7 @@ term interpolated(const tensor_reader& in, std::span<const sample> samples, per_
 }  // namespace
 
 tensor open_tensor(call& self, const sequence& elements) {
-  is_idle(self, elements);
+  check_input(self, elements);
   if (!elements.size().known()) {
     self.fail({errc::invalid_argument, "the extents must be known on the host: wait for the range's end with get()"});
   }
@@ -70,7 +70,7 @@ tensor open_tensor(call& self, const sequence& elements) {
 
 tensor open_shaped(call& self, const sequence& out, number_list extents) {
   const std::size_t size = product_of(extents);
-  const bool is_endless = out.size().low() >= unbounded / 2;
+  const bool is_endless = out.size().low() >= endless;
   tensor given = open_tensor(self, is_endless ? out.first(size) : out);
   if (std::ranges::equal(given.extents(), extents)) return given;
   if (given.rank() == 1 && given.size() == size) return tensor::packed(given.elements(), extents);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <functional>
 #include <utility>
 
@@ -25,10 +24,7 @@ sequence tested(const In& in, const F& pred) {
 /// Each element beside whether `pred` holds for it, as `select` takes them.
 template <class In, class F>
 sequence flagged(const In& in, const F& pred) {
-  const type& pair = type_of<std::pair<value_t<In>, bool>>();
-  return transformed(in, pair, [&pair, test = trace_unary<bool, value_t<In>>(pred)](const term& value) {
-    return compose(pair, std::array{value, test(value)});
-  });
+  return with_flags(in, trace_unary<bool, value_t<In>>(pred));
 }
 
 /// A comparator or an equivalence between the elements of `In`.

@@ -11,6 +11,9 @@ namespace volley::detail {
 /// The size of a range with no known end. Small enough that a few of them add up without overflow.
 inline constexpr std::size_t unbounded = std::numeric_limits<std::size_t>::max() / 4;
 
+/// Sizes from here on count as having no end: they may be what is left of `unbounded`.
+inline constexpr std::size_t endless = unbounded / 2;
+
 constexpr std::size_t minus_or_zero(std::size_t left, std::size_t right) { return left > right ? left - right : 0; }
 
 /// A size or position. The host knows its bounds; if they differ, it is pending and only the device knows its value.

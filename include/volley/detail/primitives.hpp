@@ -20,6 +20,9 @@ count resolve(call& self, const count& value);
 /// `out[i] = in[i]`.
 count map(call& self, const sequence& in, const sequence& out);
 
+/// A temporary with the same elements.
+sequence copy_of(call& self, const sequence& in);
+
 /// A copy in pinned memory, which may be read once the call has ended. Its size is simple.
 sequence snapshot(call& self, const sequence& in);
 

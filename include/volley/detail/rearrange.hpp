@@ -5,9 +5,6 @@
 // Algorithms that move elements. Those that give a count give the end of what they wrote or kept.
 namespace volley::detail {
 
-/// A temporary with the same elements.
-sequence copy_of(call& self, const sequence& in);
-
 void reverse(call& self, const sequence& elements);
 void rotate(call& self, const sequence& elements, const count& middle);
 count rotate_copy(call& self, const sequence& in, const count& middle, const sequence& out);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include <volley/detail/count.hpp>
@@ -122,6 +123,8 @@ class sequence {
 using loader = std::function<term(const window&, const term& index)>;
 using storer = std::function<term(const window&, const term& index, const term& value)>;
 
+/// `size` elements at the start of `memory`, which is null if there are none or the call has failed.
+sequence array_over(const type& element, storage_ptr memory, std::size_t size, lineage origin = {});
 /// Any lazy range. Either function may be empty.
 sequence lazy(const type& element, const count& size, lineage origin, loader load, storer store);
 /// `function(i)` at each position `i`.
@@ -139,6 +142,10 @@ sequence transforming(const sequence& out, const type& element, unary function);
 sequence zipped(const type& record, std::span<const sequence> parts);
 /// Two parts as a `pair_type`.
 sequence paired(const sequence& first, const sequence& second);
+/// Keys beside their values, if they have any, so that one launch moves both and they never part.
+sequence records_of(const sequence& keys, const std::optional<sequence>& values);
+/// Each element beside whether `test` holds for it, as `select` takes them.
+sequence with_flags(const sequence& in, unary test);
 sequence reversed(const sequence& in);
 /// `in[indices[i]]`, to read or write. An index outside `in` is a fault: nothing is stored, and zero is loaded.
 sequence gathered(const sequence& in, const sequence& indices);

@@ -66,6 +66,9 @@ const type& unsigned_type(std::size_t size);
 const type& unsigned_like(const type& of);
 /// `ulong`: sizes and positions.
 const type& index_type();
+/// The narrower of `uint` and `ulong` that holds `most`.
+const type& counter_type(std::size_t most);
+const type& array_type(const type& lane, std::size_t lanes);
 /// A record of `first` and `second`, laid out like `std::pair`.
 const type& pair_type(const type& first, const type& second);
 
