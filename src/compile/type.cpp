@@ -2,6 +2,7 @@
 #include <array>
 #include <bit>
 #include <deque>
+#include <limits>
 #include <mutex>
 
 #include <volley/detail/type.hpp>
@@ -69,7 +70,9 @@ const type& index_type() {
   return *only;
 }
 
-const type& counter_type(std::size_t most) { return counter_type(most); }
+const type& counter_type(std::size_t most) {
+  return unsigned_type(most <= std::numeric_limits<std::uint32_t>::max() ? 4 : 8);
+}
 
 const type& array_type(const type& lane, std::size_t lanes) {
   return intern({.kind = type_kind::array,
