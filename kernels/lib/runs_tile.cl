@@ -23,6 +23,14 @@ INLINE void stage(ENV, ulong first, uint valid, local in_t* keys, local values_t
     }
     return;
   }
+#if NVIDIA && defined(in_is_array) && defined(values_is_array)
+  if (RUN * sizeof(in_t) == 16 && RUN * sizeof(values_t) == 16 && RUN > 1) {
+    for (uint at = LID * RUN; at < TILE; at += GROUP * RUN) copy_async(keys + at, in_data() + first + at, 16);
+    for (uint at = LID * RUN; at < TILE; at += GROUP * RUN) copy_async(values + at, values_data() + first + at, 16);
+    wait_for_copies();
+    return;
+  }
+#endif
   in_t key_runs[ROWS][RUN];
   values_t value_runs[ROWS][RUN];
   UNROLL for (uint row = 0; row < ROWS; ++row) {
