@@ -14,6 +14,11 @@ add_executable(plugin_host plugin_host.cpp)
 target_link_libraries(plugin_host PRIVATE ${CMAKE_DL_LIBS})
 add_test(NAME plugin COMMAND plugin_host $<TARGET_FILE:plugin>)
 
+add_executable(one_kernel one_kernel.cpp)
+target_link_libraries(one_kernel PRIVATE volley::volley)
+volley_warnings(one_kernel)
+add_test(NAME driver_cache COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/driver_cache.sh $<TARGET_FILE:one_kernel>)
+
 if(TARGET word_count)
   volley_add_test(word_count ${CMAKE_CURRENT_SOURCE_DIR}/word_count.sh $<TARGET_FILE:word_count>)
 endif()

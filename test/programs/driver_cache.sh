@@ -1,0 +1,26 @@
+#!/usr/bin/env bash
+# Volley keeps nothing on disk, but PoCL and NVIDIA's driver keep the kernels that they compile.
+# Usage: driver_cache.sh PROGRAM    The program prints "right", or else an error and exits with 1.
+set -euo pipefail
+program=$1
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+with_cache() { HOME=$work/home POCL_CACHE_DIR=$1 CUDA_CACHE_PATH=$1 VOLLEY_DUMP='' "$program"; }
+mkdir "$work/home" "$work/cache"
+
+echo "Two processes fill one empty cache, and a third reads it."
+with_cache "$work/cache" &
+with_cache "$work/cache"
+wait $!
+with_cache "$work/cache"
+
+# Permissions would not stop root. PoCL refuses to work in both cases.
+touch "$work/file"
+for folder in /proc/self "$work/file/cache"; do
+  echo "Nothing can be written in $folder: the answer is right, or a clear error."
+  status=0
+  told=$(with_cache "$folder") || status=$?
+  echo "$told"
+  [[ $status == 0 || ($status == 1 && $told =~ 'no OpenCL device'|'build a kernel') ]]
+done
