@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 #include <mutex>
+#include <utility>
 
 #include <volley/core/command_queue.hpp>
 #include <volley/detail/foreign.hpp>
@@ -97,10 +98,11 @@ queue_ptr foreign_queue(cl_command_queue queue) {
   };
   static auto& recent = *new recent_queues;  // The driver may be gone by the time that static objects are destroyed.
   queue_ptr adopted = inside::state(adopt(queue));
+  queue_ptr dropped;  // Its end flushes it, which no lock may be held across.
   const std::scoped_lock lock(recent.guard);
   const auto place = std::find(recent.newest_first.begin(), recent.newest_first.end() - 1, adopted);
   std::rotate(recent.newest_first.begin(), place, place + 1);
-  recent.newest_first.front() = adopted;
+  dropped = std::exchange(recent.newest_first.front(), adopted);
   return adopted;
 }
 

@@ -7,6 +7,7 @@
 #include <volley/range/iterator.hpp>
 
 #include "container/adoption.hpp"
+#include "container/construction.hpp"
 #include "core/call_state.hpp"
 #include "runtime/status.hpp"
 
@@ -16,9 +17,8 @@ namespace {
 
 using array_ptr = std::shared_ptr<array_source>;
 
-array_ptr empty_array(const type& element, queue_ptr queue, const error& failure = {}) {
-  return std::make_shared<array_source>(
-      element, nullptr, 0, lineage{.queue = std::move(queue), .source = failure ? failed_verdict(failure) : nullptr});
+array_ptr empty_array(const type& element, lineage origin) {
+  return std::make_shared<array_source>(element, nullptr, 0, std::move(origin));
 }
 
 /// Has `size` elements even if the call fails, so that what follows needs no checks.
@@ -41,13 +41,9 @@ array_ptr allocate(call& self, const type& element, std::size_t size, purpose us
                                         lineage{.queue = state.queue, .on_host = on_host});
 }
 
-/// Ends a constructor's call. A failure belongs to the object, and reaches the queue only through calls that use that.
-array_ptr constructed(call& self, array_ptr made) {
-  const error failure = self.state().failure;
-  const operation_ptr work = self.finish();
-  if (!failure) return made;
-  work->outcome->dismissed = true;
-  return empty_array(made->element(), work->queue, failure);
+array_ptr constructed(call& self, const array_ptr& made) {
+  lineage origin = finish_construction(self);
+  return origin.source ? empty_array(made->element(), std::move(origin)) : made;
 }
 
 std::size_t known_size(call& self, const sequence& contents) {
@@ -96,7 +92,7 @@ device_array device_array::adopted(const type& element, cl_mem buffer, std::size
 }
 
 device_array::device_array(device_array&& other) noexcept
-    : source_(std::exchange(other.source_, empty_array(other.source_->element(), other.queue()))),
+    : source_(std::exchange(other.source_, empty_array(other.source_->element(), {.queue = other.queue()}))),
       capacity_(std::exchange(other.capacity_, 0)) {}
 
 device_array& device_array::operator=(device_array&& other) noexcept {
@@ -120,9 +116,8 @@ error device_array::failure() const {
 }
 
 void device_array::clear_failure() {
-  if (source_->origin().source) source_ = empty_array(source_->element(), queue());
-  if (source_->memory())
-    source_->memory()->failures.overwritten({0, std::numeric_limits<std::size_t>::max()}, coverage::dense);
+  if (source_->origin().source) source_ = empty_array(source_->element(), {.queue = queue()});
+  if (source_->memory()) source_->memory()->failures.clear();
 }
 
 std::size_t device_array::index_of(call& self, const cursor& at) const {

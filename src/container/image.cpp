@@ -5,6 +5,8 @@
 
 #include "compile/node.hpp"
 #include "compile/tensor.hpp"
+#include "container/adoption.hpp"
+#include "container/construction.hpp"
 #include "core/call_state.hpp"
 
 namespace volley::detail {
@@ -16,8 +18,8 @@ sequence empty_pixels(const type& pixel, std::size_t rank, lineage origin) {
   return tensor::packed(none, per_axis<std::size_t>(rank, 0)).elements();
 }
 
-storage* storage_of(const sequence& pixels) {
-  return tensor_of(pixels).memory.load(parameter(index_type()))->operands[0]->memory.get();
+storage_ptr storage_of(const sequence& pixels) {
+  return tensor_of(pixels).memory.load(parameter(index_type()))->operands[0]->memory;
 }
 
 /// A flat range of the right size is fine too.
@@ -85,14 +87,10 @@ sequence make_pixels(const char* name, const type& pixel, number_list extents, c
     self.depend_on(contents->origin().source);
     self.fail(mismatch(*contents, extents));
   }
-  sequence made = allocate_pixels(self, pixel, extents, as_image_object);
+  const sequence made = allocate_pixels(self, pixel, extents, as_image_object);
   if (!self.failed()) map(self, contents != nullptr ? *contents : repeated(zero_of(pixel), made.size()), made);
-  // As with a vector, a failure belongs to the object.
-  const error failure = self.state().failure;
-  const operation_ptr work = self.finish();
-  if (!failure) return made;
-  work->outcome->dismissed = true;
-  return empty_pixels(pixel, extents.size(), {.queue = work->queue, .source = failed_verdict(failure)});
+  lineage origin = finish_construction(self);
+  return origin.source ? empty_pixels(pixel, extents.size(), std::move(origin)) : made;
 }
 
 sequence no_pixels(const sequence& former) {
@@ -100,24 +98,24 @@ sequence no_pixels(const sequence& former) {
 }
 
 bool is_image_object(const sequence& pixels) {
-  const storage* memory = storage_of(pixels);
+  const storage_ptr memory = storage_of(pixels);
   return memory != nullptr && memory->memory()->image;
 }
 
 cl_mem handle_of(const sequence& pixels) {
-  const storage* memory = storage_of(pixels);
+  const storage_ptr memory = storage_of(pixels);
+  if (memory && !memory->memory()->image) disclose(memory);
   return memory != nullptr ? memory->buffer() : nullptr;
 }
 
 error pixels_failure(const sequence& pixels) {
-  storage* memory = storage_of(pixels);
+  const storage_ptr memory = storage_of(pixels);
   return memory != nullptr ? memory->failures.failure() : failure_of(pixels);
 }
 
 void clear_pixels_failure(sequence& pixels) {
   if (failure_of(pixels)) pixels = no_pixels(pixels);
-  if (storage* memory = storage_of(pixels))
-    memory->failures.overwritten({0, std::numeric_limits<std::size_t>::max()}, coverage::dense);
+  if (const storage_ptr memory = storage_of(pixels)) memory->failures.clear();
 }
 
 }  // namespace volley::detail

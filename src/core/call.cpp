@@ -16,8 +16,10 @@ namespace {
 
 using status_words = std::array<std::uint64_t, 1 + fault_numbers>;
 
-verdict_ptr judged_by_device(const call_state& ended) {
-  auto read_status = [name = ended.name, status = ended.status]() -> error {
+/// Null if no kernel of the call reports faults.
+std::function<error()> status_reader(const call_state& ended) {
+  if (!ended.status) return nullptr;
+  return [name = ended.name, status = ended.status]() -> error {
     status_words words{};
     if (error failure = status->context()->read_now(status->buffer(), words.data(), sizeof words))
       return within(name, failure);
@@ -29,8 +31,17 @@ verdict_ptr judged_by_device(const call_state& ended) {
     const auto kind = static_cast<fault>(words[0] | words[0] >> 32U);
     return within(name, describe_fault(kind, std::span(words).subspan(1)));
   };
+}
+
+/// Of a call that was not refused. It settles even if nobody asks, or marks and logs would grow without end.
+verdict_ptr outcome_of(const call_state& ended) {
+  const verdict_ptr sources = ended.failure ? both(ended.sources, failed_verdict(ended.failure)) : ended.sources;
+  // A driver also skips commands that merely stand behind those that waited for a failed event, on any queue.
+  const verdict_ptr foreign = ended.last ? ended.context().driver->foreign_waits().outcome() : nullptr;
+  const bool may_be_skipped = foreign && foreign != sources;
+  if (!ended.status && !may_be_skipped && (!sources || sources->settles_unasked())) return sources;
   auto outcome =
-      std::make_shared<verdict>(std::initializer_list<verdict_ptr>{ended.sources}, ended.last, std::move(read_status));
+      std::make_shared<verdict>(std::initializer_list<verdict_ptr>{sources}, ended.last, status_reader(ended));
   settle_in_background(outcome);
   return outcome;
 }
@@ -109,7 +120,7 @@ call::call(const char* name, queue_ptr queue)
     : state_(new call_state{name, queue ? std::move(queue) : queue_ptr(inside::state(default_queue()))}) {
   timeline::begin("call", name);
   state_->failure = state_->queue->failure;
-  depend_on(state_->queue->gate());
+  depend_on(state_->queue->awaited());
 }
 
 call::~call() { timeline::end(); }
@@ -143,10 +154,8 @@ operation_ptr call::finish() {
   if (work->refused) {
     work->outcome = failed_verdict(ended.failure);
     work->outcome->dismissible = true;
-  } else if (ended.failure) {
-    work->outcome = both(ended.sources, failed_verdict(ended.failure));
   } else {
-    work->outcome = ended.status ? judged_by_device(ended) : ended.sources;
+    work->outcome = outcome_of(ended);
   }
   if (work->outcome) {
     for (const access& output : ended.outputs) output.memory->failures.add(output.bytes, work->outcome);

@@ -1,13 +1,13 @@
 #include <charconv>
 #include <cmath>
-#include <map>
-#include <mutex>
+#include <utility>
 
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <volley/core/context.hpp>
 
 #include "core/context_state.hpp"
+#include "core/weak_registry.hpp"
 #include "runtime/environment.hpp"
 
 namespace volley {
@@ -38,17 +38,8 @@ result<family> family_setting(const device_facts& device) {
   return error(errc::invalid_argument, "VOLLEY_KERNELS=\"" + given + "\" is not \"portable\"");
 }
 
-struct context_registry {
-  std::mutex guard;
-  std::map<std::pair<cl_context, cl_device_id>, std::weak_ptr<context_state>> known;
+using context_registry = weak_registry<std::pair<cl_context, cl_device_id>, context_state>;
 
-  static context_registry& all() {
-    static auto& only = *new context_registry;  // Static objects may adopt queues during exit.
-    return only;
-  }
-};
-
-/// Needs the registry's lock.
 context_ptr make_context(const result<driver_context_ptr>& driver) {
   if (!driver) return failed_context(driver.error());
   const result<std::size_t> limit = memory_limit_setting();
@@ -63,9 +54,6 @@ context_ptr make_context(const result<driver_context_ptr>& driver) {
   state->first_family = *kernels;
   const std::string log = environment("VOLLEY_LOG");
   state->logs = !log.empty() && log != "0";
-  auto& known = context_registry::all().known;
-  std::erase_if(known, [](const auto& entry) { return entry.second.expired(); });
-  known[{(*driver)->native(), (*driver)->device().id}] = state;
   return state;
 }
 
@@ -78,10 +66,8 @@ context_ptr failed_context(error failure) {
 }
 
 context_ptr shared_context(cl_context context, cl_device_id device) {
-  context_registry& all = context_registry::all();
-  const std::scoped_lock lock(all.guard);
-  const context_ptr existing = all.known[{context, device}].lock();
-  return existing ? existing : make_context(driver_context::share(context, device));
+  return context_registry::all().find_or_add({context, device},
+                                             [&] { return make_context(driver_context::share(context, device)); });
 }
 
 }  // namespace detail
@@ -91,13 +77,12 @@ context::context(const volley::device& on) {
     state_ = detail::failed_context(on.error());
     return;
   }
-  const auto driver = detail::driver_context::create(on.native());
-  const std::scoped_lock lock(detail::context_registry::all().guard);
-  state_ = detail::make_context(driver);
+  state_ = detail::make_context(detail::driver_context::create(on.native()));
+  detail::context_registry::all().find_or_add({native(), on.native()}, [&] { return state_; });
 }
 
 device context::device() const {
-  return error() ? volley::device(error()) : volley::device(state_->driver->device().id);
+  return error() ? detail::inside::make<volley::device>(error()) : volley::device(state_->driver->device().id);
 }
 error context::error() const { return state_->failure; }
 cl_context context::native() const { return error() ? nullptr : state_->driver->native(); }

@@ -1,11 +1,18 @@
 #include <algorithm>
-#include <condition_variable>
 #include <thread>
 
 #include "core/call_state.hpp"
 #include "runtime/background.hpp"
 
 namespace volley::detail {
+
+namespace {
+
+bool needs_no_wait(operation& work) {
+  return std::ranges::all_of(work.events, &event::ended) && (!work.outcome || work.outcome->ready());
+}
+
+}  // namespace
 
 error await(operation& work) {
   error lost;
@@ -17,7 +24,7 @@ error await(operation& work) {
 }
 
 bool has_ended(operation& work) {
-  const bool ended = std::ranges::all_of(work.events, &event::ended) && (!work.outcome || work.outcome->ready());
+  const bool ended = needs_no_wait(work);
   // Whoever hears "ready" may read borrowed memory.
   if (ended && work.outcome) work.outcome->settle();
   return ended;
@@ -91,39 +98,7 @@ operation_ptr joined(std::initializer_list<operation_ptr> parts) {
 }
 
 void after(const operation_ptr& work, std::function<void()> job) {
-  background::when(
-      [work] { return std::ranges::all_of(work->events, &event::ended) && (!work->outcome || work->outcome->ready()); },
-      std::move(job));
-}
-
-class latch {
- public:
-  std::mutex guard;
-  std::condition_variable opened;
-  bool is_open = false;
-  std::vector<std::function<void()>> followers;
-};
-
-std::shared_ptr<latch> make_latch() { return std::make_shared<latch>(); }
-
-void open(latch& signal) {
-  std::unique_lock lock(signal.guard);
-  signal.is_open = true;
-  auto due = std::exchange(signal.followers, {});
-  signal.opened.notify_all();
-  lock.unlock();
-  for (auto& job : due) background::post(std::move(job));
-}
-
-void await(latch& signal) {
-  const background::blocking scope;
-  std::unique_lock lock(signal.guard);
-  signal.opened.wait(lock, [&] { return signal.is_open; });
-}
-
-void after(latch& signal, std::function<void()> job) {
-  const std::scoped_lock lock(signal.guard);
-  signal.is_open ? background::post(std::move(job)) : signal.followers.push_back(std::move(job));
+  background::when([work] { return needs_no_wait(*work); }, std::move(job));
 }
 
 const void* host_data(const sequence& snapshot) {

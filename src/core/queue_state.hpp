@@ -1,11 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <mutex>
 #include <vector>
 
 #include "core/context_state.hpp"
 #include "runtime/driver_queue.hpp"
+#include "runtime/gate.hpp"
 #include "runtime/verdict.hpp"
 
 namespace volley::detail {
@@ -17,9 +19,11 @@ class queue_state {
 
   /// Notes a call that has failed or still may.
   void record(const verdict_ptr& outcome);
-  /// Makes every call up to the next `finish` depend on a foreign event's verdict.
-  void add_gate(const verdict_ptr& foreign);
-  verdict_ptr gate();
+  /// Makes every call up to the next `finish` depend on a foreign event.
+  error wait_for(cl_event foreign);
+  /// What a new call depends on. A driver skips the commands behind a failed event, so none may run on what those left
+  /// undone.
+  verdict_ptr awaited() { return gate_.outcome(); }
   error finish();
 
   const context_ptr context;
@@ -28,11 +32,20 @@ class queue_state {
   const std::unique_ptr<driver_queue> driver;
 
  private:
+  struct entry {
+    std::uint64_t number;
+    verdict_ptr outcome;
+  };
+
+  void settle_backlog(std::unique_lock<std::mutex>& lock);
+
   std::mutex guard_;
-  std::vector<verdict_ptr> log_;
+  std::vector<entry> log_;
+  std::uint64_t recorded_ = 0;
+  /// Some `finish` has undertaken to report the entries up to this number.
+  std::uint64_t claimed_ = 0;
   std::size_t tidy_at_ = 0;
-  verdict_ptr gate_;
-  std::atomic<bool> gated_ = false;
+  gate gate_;
 };
 
 }  // namespace volley::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
+#include <limits>
 #include <mutex>
 #include <vector>
 
@@ -36,6 +37,7 @@ class marks {
   verdict_ptr under(const interval& bytes);
   /// A dense write clears what it covers. A strided one only clears what the same write had marked.
   void overwritten(const interval& bytes, coverage touched);
+  void clear() { overwritten({0, std::numeric_limits<std::size_t>::max()}, coverage::dense); }
   /// The first that is known to have failed.
   error failure();
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "memory/host_copy.hpp"
+#include "memory/late_writes.hpp"
 #include "runtime/verdict.hpp"
 
 namespace volley::detail {
@@ -15,45 +16,6 @@ namespace {
 constexpr std::size_t chunk_bytes = std::size_t{8} << 20;
 /// Chunks on their way at once, where waiting is allowed.
 constexpr std::size_t chunks_in_flight = 2;
-
-/// Host memory whose new contents are still on their way through `staged`.
-struct late_write {
-  interval addresses;
-  std::weak_ptr<storage> staged;
-  verdict_ptr done;
-};
-
-/// Two ranges over the same memory share no storage, so their order is kept by address.
-class late_writes {
- public:
-  static late_writes& all() {
-    static auto& only = *new late_writes;  // Library threads use it during exit.
-    return only;
-  }
-
-  void add(late_write write) {
-    const std::scoped_lock lock(guard_);
-    writes_.push_back(std::move(write));
-  }
-
-  /// Oldest first.
-  std::vector<late_write> overlapping(const interval& addresses) {
-    const std::scoped_lock lock(guard_);
-    std::erase_if(writes_, [](const late_write& write) { return write.done->settled(); });
-    std::vector<late_write> found;
-    std::ranges::copy_if(writes_, std::back_inserter(found),
-                         [&](const late_write& write) { return write.addresses.overlaps(addresses); });
-    return found;
-  }
-
- private:
-  std::mutex guard_;
-  std::vector<late_write> writes_;
-};
-
-void await_late_writes(const storage& host, const interval& bytes) {
-  for (const late_write& write : late_writes::all().overlapping(host.addresses(bytes))) write.done->settle();
-}
 
 // A CPU driver copies straight from the caller's memory.
 bool goes_directly(const storage& host, const storage& device) {
@@ -95,9 +57,10 @@ error upload_borrowed(const staged_transfer& by, storage& device, std::size_t of
                       const interval& bytes) {
   const interval wanted = host.addresses(bytes);
   std::vector<interval> missing{wanted};
-  std::vector<late_write> newest_first = late_writes::all().overlapping(wanted);
+  std::vector<late_writes::write> newest_first = late_writes::overlapping(wanted);
   std::ranges::reverse(newest_first);
-  for (const late_write& write : newest_first) {
+  for (const late_writes::write& write : newest_first) {
+    if (std::ranges::none_of(missing, [&](const interval& part) { return part.overlaps(write.addresses); })) continue;
     const storage_ptr staged = write.staged.lock();
     if (!staged || staged->context() != device.context()) {
       write.done->settle();
@@ -130,15 +93,15 @@ result<verdict_ptr> download_chunk(const staged_transfer& by, const storage& hos
   if (!staged) return staged.error();
   if (error failure = copy_directly(by, **staged, {0, bytes.size()}, device, offset, false)) return failure;
   const interval addresses = host.addresses(bytes);
-  auto deliver = [to = host.host() + bytes.begin, size = bytes.size(), from = *staged,
-                  earlier = late_writes::all().overlapping(addresses)] {
-    for (const late_write& write : earlier) write.done->settle();
+  const std::uint64_t number = late_writes::next_number();
+  auto deliver = [to = host.host() + bytes.begin, size = bytes.size(), from = *staged, addresses, number] {
+    late_writes::await(addresses, number);
     copy_in_parallel(to, from->host(), size);
     return error();
   };
   auto done = std::make_shared<verdict>(std::initializer_list<verdict_ptr>{by.sources}, by.last, std::move(deliver));
   if (host.where() == place::borrowed) {
-    late_writes::all().add({addresses, *staged, done});
+    late_writes::add({number, addresses, *staged, done});
     settle_in_background(done);
   }
   return done;
@@ -148,13 +111,13 @@ result<verdict_ptr> download_chunk(const staged_transfer& by, const storage& hos
 
 storage lent(const storage& host, const interval& bytes, const device_facts& device) {
   if (host.where() != place::caller) return {host.where(), host.host()};
-  await_late_writes(host, bytes);
+  late_writes::await(host.addresses(bytes));
   return {device.is_cpu() ? place::pinned : place::borrowed, host.host()};
 }
 
 error staged_transfer::upload(storage& device, std::size_t device_offset, storage& host, const interval& bytes) const {
   if (host.where() == place::borrowed) return upload_borrowed(*this, device, device_offset, host, bytes);
-  if (host.where() == place::caller) await_late_writes(host, bytes);
+  if (host.where() == place::caller) late_writes::await(host.addresses(bytes));
   // A small range is cheaper to copy than to wait for.
   if (host.where() == place::pinned || (goes_directly(host, device) && bytes.size() > chunk_bytes)) {
     return copy_directly(*this, host, bytes, device, device_offset, true);
@@ -166,7 +129,7 @@ error staged_transfer::download(storage& host, const interval& bytes, storage& d
                                 std::size_t device_offset) const {
   const bool waits = host.where() == place::caller;
   if (waits) {
-    await_late_writes(host, bytes);
+    late_writes::await(host.addresses(bytes));
     if (sources && sources->settle()) return {};
   }
   if (goes_directly(host, device)) return copy_directly(*this, host, bytes, device, device_offset, false);

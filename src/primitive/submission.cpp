@@ -71,7 +71,7 @@ class launch_arguments {
   void use(const storage& memory, bool writes) {
     history* order = &block_of(memory).order;
     const auto found = std::ranges::find(uses_, order, &buffer_use::of);
-    (found != uses_.end() ? *found : uses_.emplace_back(buffer_use{order, false})).writes |= writes;
+    (found != uses_.end() ? *found : uses_.emplace_back(buffer_use{order, false, memory.temporary})).writes |= writes;
   }
 
   const plan_state& state_;
@@ -90,10 +90,12 @@ error enqueue(const plan_state& state, const step& next, use_list& unrecorded) {
   // NVIDIA's driver starts a kernel sooner if it has no event to make, and then makes a marker while the kernel runs.
   const bool is_followed = &next != &state.steps.back() || next.built->kernels == family::nvidia;
   const event* const before = self.last.get();
+  const std::size_t earlier_uses = unrecorded.size();
   const launch_arguments arguments(state, next, unrecorded);
   const std::size_t group = next.built->group;
   if (error refusal = self.driver().launch(*next.kernel, arguments.values(), next.groups * group, group,
                                            {{unrecorded.data(), unrecorded.size()}, &self.last, is_followed})) {
+    unrecorded.resize(earlier_uses);
     return refusal;
   }
   if (self.last.get() != before) unrecorded.clear();
@@ -130,12 +132,9 @@ std::size_t submit(plan_state& state) {
   if (done > 0) record(self, unrecorded);
   if (done == state.steps.size()) self.fail(store_images(state));
   self.driver().flush();
-  // Commands behind a foreign event are skipped if that fails, a clearing among them.
-  for (const step& each : state.steps) {
-    if (!each.built && self.sources) each.more[0].memory->memory()->epoch = 0;
-  }
-  for (const plan_state::holding& each : state.held) {
-    if (done < state.steps.size()) each.memory->memory()->epoch = 0;
+  // Commands behind a foreign event are skipped if that fails, and with them what they would have cleared.
+  if (done < state.steps.size() || self.context().driver->foreign_waits().shut()) {
+    for (const plan_state::holding& each : state.held) each.memory->memory()->epoch = 0;
   }
   return done;
 }

@@ -8,7 +8,7 @@
 #include <list>
 #include <mutex>
 #include <thread>
-#include <vector>
+#include <utility>
 
 namespace volley::detail::background {
 
@@ -19,14 +19,20 @@ using steady = std::chrono::steady_clock;
 
 constexpr steady::duration shortest_pause = 20us;
 constexpr steady::duration longest_pause = 1ms;
+/// Workers that start no job for this long are taken to be waiting in a way that the library cannot see.
+constexpr steady::duration longest_stall = 20ms;
+/// After that, a worker beyond the usual number ends.
+constexpr steady::duration longest_idleness = 1s;
 
 std::atomic<bool> has_stopped = false;
 thread_local bool is_worker = false;
+thread_local bool is_blocked = false;
 
 class crew {
  public:
   void post(std::function<void()> job) {
     const std::scoped_lock lock(guard_);
+    if (jobs_.empty()) last_progress_ = steady::now();
     jobs_.push_back(std::move(job));
     staff();
   }
@@ -34,9 +40,7 @@ class crew {
   void when(std::function<bool()> ready, std::function<void()> job) {
     const std::scoped_lock lock(guard_);
     new_watches_.push_back({std::move(ready), std::move(job)});
-    if (!watching_) hire(&crew::watch);
-    watching_ = true;
-    watch_added_.notify_one();
+    wake_watcher();
   }
 
   void set_blocked(bool blocked) {
@@ -64,16 +68,26 @@ class crew {
 
   void hire(void (crew::*duty)(std::unique_lock<std::mutex>&)) {
     if (stopping_) return;
-    threads_.emplace_back([this, duty] {
+    const auto place = threads_.emplace(threads_.end());
+    *place = std::thread([this, duty, place] {
       std::unique_lock lock(guard_);
       (this->*duty)(lock);
-      ++left_;
-      thread_left_.notify_all();
+      if (stopping_) {
+        ++left_;
+        thread_left_.notify_all();
+      } else {
+        place->detach();
+        threads_.erase(place);
+      }
     });
   }
 
-  void staff() {
-    if (jobs_.empty() || busy_ >= most_busy_) return;
+  void wake_watcher() {
+    if (!std::exchange(watching_, true)) hire(&crew::watch);
+    watch_added_.notify_one();
+  }
+
+  void wake_worker() {
     if (idle_ == 0) {
       ++idle_;
       hire(&crew::work);
@@ -81,13 +95,29 @@ class crew {
     job_added_.notify_one();
   }
 
+  void staff() {
+    if (jobs_.empty()) return;
+    if (busy_ < most_busy_) return wake_worker();
+    if (!std::exchange(may_stall_, true)) wake_watcher();
+  }
+
+  void relieve_stall() {
+    may_stall_ = !jobs_.empty();
+    if (!may_stall_ || steady::now() - last_progress_ < longest_stall) return;
+    last_progress_ = steady::now();
+    wake_worker();
+  }
+
   void work(std::unique_lock<std::mutex>& lock) {
     is_worker = true;
+    const auto is_needed = [&] { return stopping_ || !jobs_.empty(); };
     while (true) {
-      job_added_.wait(lock, [&] { return stopping_ || !jobs_.empty(); });
-      if (stopping_) return;
+      if (!job_added_.wait_for(lock, longest_idleness, is_needed) && idle_ > most_busy_) break;
+      job_added_.wait(lock, is_needed);
+      if (stopping_) break;
       std::function<void()> job = std::move(jobs_.front());
       jobs_.pop_front();
+      last_progress_ = steady::now();
       --idle_;
       ++busy_;
       staff();
@@ -98,6 +128,7 @@ class crew {
       --busy_;
       ++idle_;
     }
+    --idle_;
   }
 
   void watch(std::unique_lock<std::mutex>& lock) {
@@ -115,9 +146,10 @@ class crew {
       // However many are watched, looking takes at most a fifth of a core.
       std::this_thread::sleep_for(4 * (steady::now() - start));
       lock.lock();
+      relieve_stall();
       const auto has_news = [&] { return stopping_ || !new_watches_.empty(); };
-      if (watches_.empty()) {
-        watch_added_.wait(lock, has_news);
+      if (watches_.empty() && !may_stall_) {
+        watch_added_.wait(lock, [&] { return has_news() || may_stall_; });
       } else {
         watch_added_.wait_for(lock, pause, has_news);
       }
@@ -130,10 +162,11 @@ class crew {
   std::deque<std::function<void()>> jobs_;
   std::list<watched> new_watches_;
   std::list<watched> watches_;  // The watcher's own.
-  std::vector<std::thread> threads_;
+  std::list<std::thread> threads_;
   const std::size_t most_busy_ = std::max(std::thread::hardware_concurrency(), 4U);
   std::size_t idle_ = 0, busy_ = 0, left_ = 0;
-  bool watching_ = false, stopping_ = false;
+  steady::time_point last_progress_;
+  bool watching_ = false, may_stall_ = false, stopping_ = false;
 };
 
 crew& the_crew() {
@@ -146,12 +179,12 @@ crew& the_crew() {
 void post(std::function<void()> job) { the_crew().post(std::move(job)); }
 void when(std::function<bool()> ready, std::function<void()> job) { the_crew().when(std::move(ready), std::move(job)); }
 
-blocking::blocking() {
-  if (is_worker) the_crew().set_blocked(true);
+blocking::blocking(bool waits) : counts_(waits && is_worker && !is_blocked) {
+  if (counts_) the_crew().set_blocked(is_blocked = true);
 }
 
 blocking::~blocking() {
-  if (is_worker) the_crew().set_blocked(false);
+  if (counts_) the_crew().set_blocked(is_blocked = false);
 }
 
 void stop() {

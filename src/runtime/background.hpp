@@ -5,20 +5,23 @@
 // The library's threads: one that watches for conditions, and workers that run what follows from them.
 namespace volley::detail::background {
 
-/// Runs `job` on a worker. Workers are added while all are waiting, so one job may wait for another.
+/// Runs `job` on a worker. Workers are added while all are waiting or none gets on, so one job may wait for another.
 void post(std::function<void()> job);
 
 /// Posts `job` once `ready`, which must not wait, gives true. It is polled: callbacks come inline, never or with a
 /// wrong status on some drivers, and a thread that waited for one event would keep every later one waiting.
 void when(std::function<bool()> ready, std::function<void()> job);
 
-/// Tells the workers that this thread is waiting.
+/// Tells the workers that this thread is waiting. Scopes may nest.
 class blocking {
  public:
-  blocking();
+  explicit blocking(bool waits = true);
   blocking(const blocking&) = delete;
   blocking& operator=(const blocking&) = delete;
   ~blocking();
+
+ private:
+  bool counts_;
 };
 
 /// Drops the jobs that have not started and ends the threads.

@@ -154,16 +154,17 @@ std::vector<device> devices() {
 device default_device() {
   std::vector<device> candidates = devices();
   if (candidates.empty()) {
-    return device(error(errc::no_device, detail::platforms().empty()
-                                             ? "no OpenCL device: no platform is installed (PoCL is one for any CPU)"
-                                             : "no OpenCL device: the installed platforms offer none"));
+    return detail::inside::make<device>(
+        error(errc::no_device, detail::platforms().empty()
+                                   ? "no OpenCL device: no platform is installed (PoCL is one for any CPU)"
+                                   : "no OpenCL device: the installed platforms offer none"));
   }
   std::string names;
   for (const device& candidate : candidates) names += (names.empty() ? "" : ", ") + candidate.name();
   const std::string wish = detail::environment("VOLLEY_DEVICE");
   std::erase_if(candidates, [&](const device& candidate) { return !detail::is_wanted(candidate, wish); });
   if (candidates.empty()) {
-    return device(
+    return detail::inside::make<device>(
         error(errc::no_device, "no OpenCL device matches VOLLEY_DEVICE=\"" + wish + "\"; there are: " + names));
   }
   return *std::ranges::max_element(candidates, {}, detail::merit);

@@ -7,6 +7,7 @@
 #include <volley/core/result.hpp>
 
 #include "runtime/device_facts.hpp"
+#include "runtime/gate.hpp"
 #include "runtime/lifetime.hpp"
 
 namespace volley::detail {
@@ -27,6 +28,9 @@ class driver_context : public std::enable_shared_from_this<driver_context> {
   [[nodiscard]] const device_facts& device() const { return *device_; }
   /// Guards every buffer's history and every kernel's arguments.
   [[nodiscard]] std::mutex& ordering() { return ordering_; }
+  /// Of all its queues. While it is shut the driver may skip commands, which after a failure is for good: OpenCL leaves
+  /// the state of the context open then.
+  [[nodiscard]] gate& foreign_waits() { return foreign_waits_; }
 
   /// A buffer with memory behind it, so that a shortage shows now and not at first use. With a layout, an image.
   result<owned_buffer> allocate(std::size_t bytes, const image_layout* image = nullptr);
@@ -45,6 +49,7 @@ class driver_context : public std::enable_shared_from_this<driver_context> {
   /// For commands that wait for nothing, and so must not stand behind the user's work.
   owned<cl_command_queue, clReleaseCommandQueue> service_;
   std::mutex ordering_;
+  gate foreign_waits_;
 };
 
 using driver_context_ptr = std::shared_ptr<driver_context>;

@@ -5,10 +5,28 @@
 #include <vector>
 
 #include "runtime/background.hpp"
+#include "runtime/skipped_commands.hpp"
 #include "runtime/status.hpp"
 #include "runtime/timeline.hpp"
+#include "runtime/verdict.hpp"
 
 namespace volley::detail {
+
+namespace {
+
+/// Whether an earlier command has failed, without which this one would run on garbage.
+bool lacks_premise(const command_order& order) {
+  return (*order.last && (*order.last)->failed()) || std::ranges::any_of(order.uses, [](const buffer_use& use) {
+           return use.is_trusted && !use.writes && use.of->writer && use.of->writer->failed();
+         });
+}
+
+error stranded_queue() {
+  return {errc::device_lost,
+          "the driver has lost this queue, since an event that it waited for failed: make a new one"};
+}
+
+}  // namespace
 
 driver_queue::driver_queue(driver_context_ptr context, cl_command_queue handle)
     : context_(std::move(context)), handle_(handle) {
@@ -39,19 +57,20 @@ std::unique_ptr<driver_queue> driver_queue::share(driver_context_ptr context, cl
 }
 
 driver_queue::~driver_queue() {
-  if (background::stopped()) return;
+  if (background::stopped() || stranded_) return;
   // The queue stays known until its work is done, so that the program's exit still waits for that.
   cl_event marker = nullptr;
   const bool marked = clEnqueueMarkerWithWaitList(handle_, 0, nullptr, &marker) == CL_SUCCESS;
   clFlush(handle_);
-  background::when(
-      [end = marked ? std::make_shared<const event>(marker, id_) : nullptr] { return !end || end->ended(); },
-      [handle = handle_] {
-        release_later([handle] {
-          forget_queue(handle);
-          clReleaseCommandQueue(handle);
-        });
-      });
+  const event_ptr end = marked ? std::make_shared<const event>(marker, id_) : nullptr;
+  if (end && context_->foreign_waits().shut()) protect_from_skipping(context_->device(), end);
+  background::when([end] { return !end || end->ended(); },
+                   [handle = handle_] {
+                     release_later([handle] {
+                       forget_queue(handle);
+                       clReleaseCommandQueue(handle);
+                     });
+                   });
 }
 
 void driver_queue::add_reader(history& buffer, const event_ptr& reader) const {
@@ -64,6 +83,18 @@ void driver_queue::add_reader(history& buffer, const event_ptr& reader) const {
   readers.erase(gone.begin(), gone.end());
   if (sweep) readers.reserve(2 * readers.size());
   readers.push_back(reader);
+}
+
+result<event_ptr> driver_queue::guard(cl_event handle, std::span<const cl_event> waits, const command_order& order) {
+  // The foreign event may have failed since `enqueue` looked.
+  event_ptr command = std::make_shared<const event>(handle, id_, lacks_premise(order));
+  if (!is_stranded(context_->device(), *command, waits)) {
+    protect_from_skipping(context_->device(), command);
+    return command;
+  }
+  stranded_ = true;
+  forget_queue(handle_);
+  return stranded_queue();
 }
 
 template <class Command>
@@ -84,15 +115,26 @@ error driver_queue::enqueue(const char* action, const command_order& order, Comm
     waits.erase(std::ranges::unique(waits).begin(), waits.end());
   }
 
+  if (stranded_) return stranded_queue();
+  // Barriers are enqueued under the lock too, so a command cannot come to stand behind one unnoticed.
+  const bool may_be_skipped = context_->foreign_waits().shut();
+  if (may_be_skipped && lacks_premise(order))
+    return {errc::device_lost, "the driver skipped earlier work, behind an event given to enqueue_wait that failed"};
   cl_event handle = nullptr;
-  const bool needs_event = !order.is_followed || !in_order_ || is_profiled_;
+  const bool needs_event = !order.is_followed || !in_order_ || is_profiled_ || may_be_skipped;
   const cl_int status = command(static_cast<cl_uint>(waits.size()), waits.empty() ? nullptr : waits.data(),
                                 needs_event ? &handle : nullptr);
   if (status != CL_SUCCESS) return driver_error(status, action);
 
   unflushed_.store(true, std::memory_order_release);
   if (!needs_event) return {};
-  *order.last = std::make_shared<const event>(handle, id_);
+  if (may_be_skipped) {
+    const result<event_ptr> guarded = guard(handle, {waits.data(), waits.size()}, order);
+    if (!guarded) return guarded.error();
+    *order.last = *guarded;
+  } else {
+    *order.last = std::make_shared<const event>(handle, id_);
+  }
   for (const buffer_use& use : order.uses) {
     if (use.writes) {
       use.of->writer = *order.last;
@@ -163,7 +205,7 @@ error driver_queue::marker(const command_order& order) {
   });
 }
 
-result<event_ptr> driver_queue::wait_for(cl_event foreign) {
+result<verdict_ptr> driver_queue::wait_for(cl_event foreign) {
   cl_context owner = nullptr;
   if (foreign == nullptr ||
       clGetEventInfo(foreign, CL_EVENT_CONTEXT, sizeof(cl_context), static_cast<void*>(&owner), nullptr) !=
@@ -171,12 +213,21 @@ result<event_ptr> driver_queue::wait_for(cl_event foreign) {
       owner != context_->native()) {
     return error(errc::invalid_argument, "the handle is not an event of the queue's context");
   }
-  event_ptr shared = foreign_event(foreign);
-  if (shared->ended()) return shared;
+  const event_ptr shared = foreign_event(foreign);
+  auto outcome = std::make_shared<verdict>(std::initializer_list<verdict_ptr>{}, shared, nullptr);
+  settle_in_background(outcome);
+  if (shared->ended()) return outcome;
   note_foreign_event(context_->native(), shared);
-  const cl_int status = clEnqueueBarrierWithWaitList(handle_, 1, &foreign, nullptr);
-  if (status != CL_SUCCESS) return driver_error(status, "wait for an event");
-  return shared;
+  context_->foreign_waits().add(outcome);
+  history awaited{shared, {}};
+  const buffer_use use{&awaited, false};
+  event_ptr barrier;
+  const error refusal =
+      enqueue("wait for an event", {{&use, 1}, &barrier}, [&](cl_uint number, const cl_event* waits, cl_event* done) {
+        return clEnqueueBarrierWithWaitList(handle_, number, waits, done);
+      });
+  if (refusal) return refusal;
+  return outcome;
 }
 
 void driver_queue::flush() {
@@ -184,6 +235,7 @@ void driver_queue::flush() {
 }
 
 error driver_queue::finish() {
+  if (stranded_) return stranded_queue();
   const background::blocking scope;
   const cl_int status = clFinish(handle_);
   return status == CL_SUCCESS ? error() : driver_error(status, "finish the queue");

@@ -12,6 +12,8 @@ namespace volley::detail {
 struct buffer_use {
   history* of;
   bool writes;
+  /// It may hold sizes or offsets that a kernel trusts, so the command must not run if they were never written.
+  bool is_trusted = false;
 };
 
 /// Where a command stands: after `*last`, which it then replaces, and after the conflicting uses of its buffers.
@@ -50,8 +52,8 @@ class driver_queue {
   error marker(std::span<const event_ptr> after, event_ptr& done);
   /// Does nothing, but takes its place in the histories of `order`.
   error marker(const command_order& order);
-  /// Makes all later commands wait for an event of the user's.
-  result<event_ptr> wait_for(cl_event foreign);
+  /// Makes all later commands wait for an event of the user's, and gives that event's verdict.
+  result<verdict_ptr> wait_for(cl_event foreign);
 
   /// Other queues may wait for this one's events only after it.
   void flush();
@@ -63,6 +65,8 @@ class driver_queue {
 
   template <class Command>
   error enqueue(const char* action, const command_order& order, Command command);
+  /// For a command that the driver may skip.
+  result<event_ptr> guard(cl_event handle, std::span<const cl_event> waits, const command_order& order);
   void add_reader(history& buffer, const event_ptr& reader) const;
 
   driver_context_ptr context_;
@@ -71,6 +75,8 @@ class driver_queue {
   bool in_order_ = true;
   bool is_profiled_ = false;
   std::atomic<bool> unflushed_ = false;
+  /// A command in it will never end.
+  std::atomic<bool> stranded_ = false;
 };
 
 struct queue_home {

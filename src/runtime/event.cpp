@@ -18,8 +18,9 @@ bool event::ended() const {
 }
 
 error event::wait() const {
-  const background::blocking scope;
-  const cl_int status = clWaitForEvents(1, &handle_);
+  const background::blocking scope(!ended_);
+  cl_int status = clWaitForEvents(1, &handle_);
+  if (status == CL_SUCCESS && in_vain_) status = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
   ended_ = true;
   if (status == CL_SUCCESS) return {};
   cl_int state = status;

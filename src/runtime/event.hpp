@@ -13,8 +13,8 @@ using queue_id = std::uint64_t;
 
 class event {
  public:
-  /// Takes over the reference. `queue` is 0 for a foreign event.
-  event(cl_event handle, queue_id queue) : handle_(handle), queue_(queue) {}
+  /// Takes over the reference. `queue` is 0 for a foreign event. A command is `in_vain` if it needed one that failed.
+  event(cl_event handle, queue_id queue, bool in_vain = false) : handle_(handle), queue_(queue), in_vain_(in_vain) {}
   event(const event&) = delete;
   event& operator=(const event&) = delete;
   ~event();
@@ -25,10 +25,13 @@ class event {
   [[nodiscard]] bool ended() const;
   /// Only the wait tells on every driver whether the command really ran.
   [[nodiscard]] error wait() const;
+  /// Never waits, but may ask the driver each time.
+  [[nodiscard]] bool failed() const { return in_vain_ || (ended() && wait()); }
 
  private:
   cl_event handle_;
   queue_id queue_;
+  bool in_vain_;
   mutable std::atomic<bool> ended_ = false;
 };
 

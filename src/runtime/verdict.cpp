@@ -49,7 +49,7 @@ void verdict::advance(stage goal) {
     stage_.compare_exchange_strong(expected, stage::ready);
     return;
   }
-  const background::blocking scope;
+  const background::blocking scope(stage_ == stage::running);
   std::call_once(concluded_, [&] {
     const error waited = done_ ? done_->wait() : error();
     const auto failed = std::ranges::find_if(sources_, [](const auto& source) { return bool(source->failure()); });
@@ -72,6 +72,7 @@ verdict_ptr both(const verdict_ptr& first, const verdict_ptr& second) {
 }
 
 void settle_in_background(const verdict_ptr& open) {
+  open->watched_ = true;
   background::when([open] { return open->ready(); }, [open] { open->settle(); });
 }
 

@@ -24,6 +24,7 @@ class verdict {
   /// Waits.
   error settle();
   [[nodiscard]] bool settled() const { return stage_ == stage::settled; }
+  [[nodiscard]] bool settles_unasked() const { return watched_ || settled(); }
   /// The failure, if one is known yet.
   [[nodiscard]] error failure() const { return settled() ? outcome_ : error(); }
   [[nodiscard]] bool known_well() const { return settled() && !outcome_; }
@@ -37,6 +38,8 @@ class verdict {
   [[nodiscard]] bool failed_for_good() const { return !dismissible && !dismissed && failure(); }
 
  private:
+  friend void settle_in_background(const verdict_ptr& open);
+
   enum class stage : std::uint8_t { running, ready, settled };
 
   /// Brings this verdict and its sources, those first, to `goal`. Chains can be too long for recursion.
@@ -46,6 +49,7 @@ class verdict {
   std::mutex guard_;
   std::once_flag concluded_;
   std::atomic<stage> stage_;
+  std::atomic<bool> watched_ = false;
   boost::container::small_vector<verdict_ptr, 2> sources_;
   event_ptr done_;
   std::function<error()> conclude_;

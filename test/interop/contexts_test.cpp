@@ -89,6 +89,13 @@ TEST(Adoption, OneBufferHasOneHistory) {
   EXPECT_TRUE(freed) << "the library keeps the user's buffer alive";
 }
 
+TEST(Adoption, AnImagesBufferKeepsItsFailures) {
+  const command_queue q(default_queue().context());
+  image2d<int> picture({.width = 2, .height = 2}, q);
+  EXPECT_ERROR(vl::copy(vector<int>(5, q), picture), errc::out_of_range);
+  EXPECT_ERROR(to_host(adopt<int>(picture.native(), 4, q)), errc::out_of_range);
+}
+
 TEST(Adoption, OneQueueHasOneState) { EXPECT_TRUE(adopt(abroad().native()) == abroad()); }
 
 }  // namespace

@@ -17,14 +17,18 @@ class hold {
   hold& operator=(const hold&) = delete;
   ~hold() { release(); }
 
-  void release() {
+  void release() { set(CL_COMPLETE); }
+  /// `status` is negative.
+  void fail(cl_int status) { set(status); }
+
+ private:
+  void set(cl_int status) {
     if (cl_event event = std::exchange(event_, nullptr)) {
-      clSetUserEventStatus(event, CL_COMPLETE);
+      clSetUserEventStatus(event, status);
       clReleaseEvent(event);
     }
   }
 
- private:
   cl_event event_;
 };
 

@@ -10,7 +10,6 @@ namespace volley {
 
 namespace detail {
 struct context_state;
-struct inside;
 }  // namespace detail
 
 /// An OpenCL context on one device, with its memory pool and its kernels. Copies share it, also between threads.

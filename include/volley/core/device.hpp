@@ -5,6 +5,7 @@
 #include <vector>
 
 #include <volley/core/error.hpp>
+#include <volley/detail/inside.hpp>
 
 namespace volley {
 
@@ -12,7 +13,6 @@ namespace volley {
 class device {
  public:
   explicit device(cl_device_id id);
-  explicit device(volley::error failure);
 
   [[nodiscard]] std::string name() const;
   [[nodiscard]] std::string vendor() const;
@@ -28,6 +28,9 @@ class device {
   friend bool operator==(const device& left, const device& right) { return left.id_ == right.id_; }
 
  private:
+  friend struct detail::inside;
+  explicit device(volley::error failure);
+
   cl_device_id id_ = nullptr;
   volley::error error_;
 };

@@ -54,8 +54,8 @@ class future {
     return detail::ends_within(*state_.work, patience);
   }
 
-  /// Completes with the call's work on the device, and is valid while the future lives. It never fails: `wait` tells
-  /// whether the call did. Null only if the queue could not be made.
+  /// Completes with the call's work on the device, and is valid while the future lives. Only `wait` tells whether the
+  /// call failed. Null if the queue could not be made, or if `when_all` joined work of several contexts.
   [[nodiscard]] cl_event event() const { return detail::event_of(*state_.work); }
 
   /// Waits.

@@ -74,7 +74,7 @@ class task {
 
   /// Waits. May be called again, unless `T` cannot be copied: then the first call takes the value.
   [[nodiscard]] result<T> get() const {
-    detail::await(*state_->done);
+    if (error never = detail::await(*state_->done)) return never;
     if constexpr (std::is_copy_constructible_v<result<T>>) {
       return *state_->outcome;
     } else {
@@ -83,7 +83,7 @@ class task {
   }
 
   result<void> wait() const {  // NOLINT(modernize-use-nodiscard): waiting is often all that is wanted.
-    detail::await(*state_->done);
+    if (error never = detail::await(*state_->done)) return never;
     return state_->outcome->error();
   }
 

@@ -30,7 +30,8 @@ void after(const operation_ptr& work, std::function<void()> job);
 class latch;
 std::shared_ptr<latch> make_latch();
 void open(latch& signal);
-void await(latch& signal);
+/// Fails if the program is exiting, and so nothing will open it.
+error await(latch& signal);
 void after(latch& signal, std::function<void()> job);
 
 /// The first element of a `snapshot`, which may be null if it is empty.
