@@ -36,6 +36,8 @@ if("tbb" IN_LIST VOLLEY_PERF_PEERS)
   if(TBB_FOUND)
     volley_add_peer(TBB tbb.cpp)
     target_link_libraries(primitives PRIVATE TBB::tbb)
+    # A driver compiles kernels for this very processor, so the peer gets the same in any type of build.
+    set_source_files_properties(tbb.cpp PROPERTIES COMPILE_OPTIONS "-O3;-march=native;-fopenmp-simd")
   else()
     message(STATUS "Volley: TBB was not found, so the benchmarks skip std::execution::par_unseq")
   endif()

@@ -1,14 +1,15 @@
-// The first true flag. Whole blocks are tested with no branch, so that the compiler vectorises them.
-#include "lib/base.cl"
+// The first true flag. Whole pieces are tested with no branch, so that the compiler vectorises them.
+#include "lib/cache.cl"
 
-#define BLOCK 1024
+#define PIECE 256
 
 INLINE ulong unit_length(ENV) { return ITEMS; }
 
 INLINE ulong hit_in_unit(ENV, ulong first, ulong end) {
-  for (; first + BLOCK <= end; first += BLOCK) {
+  for (; first + PIECE <= end; first += PIECE) {
+    in_streams(READ_AHEAD);
     uint found = 0;
-    for (ulong i = 0; i < BLOCK; ++i) found += in_load(first + i);
+    for (ulong i = 0; i < PIECE; ++i) found += in_load(first + i);
     if (found) break;
   }
   for (; first < end; ++first) {

@@ -2,6 +2,7 @@
 // in the cache. Keys too skewed for that get a round for each digit instead, from the lowest up.
 //
 // Each work-item has a chunk of the data, a row of 2^`bits` counts and a workspace.
+#include "lib/cache.cl"
 #include "lib/radix_serial.cl"
 
 // A key's digit is `bits` bits, from `shift` up, of how far its ordinal lies into [low, high], leaving out a gap.
@@ -69,6 +70,7 @@ INLINE spread_t count_chunk(global position_t* restrict counts, const global key
   for (ulong first = chunk.begin; first < chunk.end; first += BLOCK) {
     const size_t n = block_size(first, chunk);
     ushort digits[BLOCK];
+    read_ahead(keys + first, BLOCK * KEY_BYTES);
     find_digits(digits, keys + first, n, flip, rule);
     widen_spread(&spread, keys + first, n, flip, keys[0]);
     _Pragma("unroll 4") for (size_t i = 0; i < n; ++i) counts[digits[i]] += 1;
@@ -124,9 +126,9 @@ KERNEL count_round(PARAMS, const global keys_t* spare_keys, const global course_
 
 // Copies past the cache where whole lines allow it.
 INLINE void stream_bytes(global uchar* to, const global uchar* from, uint bytes) {
-#if defined(__clang__) && ON_CPU
-  if (bytes % 64 == 0 && ((size_t)to | (size_t)from) % 64 == 0) {
-    for (uint i = 0; i < bytes / 32; ++i) __builtin_nontemporal_store(((global uint8*)from)[i], (global uint8*)to + i);
+#ifdef HAS_CACHE_HINTS
+  if (bytes % CACHE_LINE == 0 && (size_t)to % CACHE_LINE == 0) {
+    for (uint i = 0; i < bytes; i += CACHE_LINE) STREAM_LINE(to + i, from + i);
     return;
   }
 #endif
@@ -200,7 +202,7 @@ KERNEL scatter_round(PARAMS, global keys_t* spare_keys, global values_t* spare_v
   for (uint digit = 0; digit < 1u << rule.bits; ++digit) {
     flush_line(to, staging, digit, staging.next[digit] / LINE * LINE, staging.next[digit]);
   }
-  mem_fence(CLK_GLOBAL_MEM_FENCE);
+  end_streaming();
 }
 
 // Brings the items back to the user's arrays, and sorts each bucket.

@@ -1,47 +1,42 @@
-// Two passes: count what every span but the last keeps, then compact each. No branch depends on the data.
-#include "lib/base.cl"
-
-#define BLOCK (sizeof(kept_t) <= 2048 ? 2048 / sizeof(kept_t) : 1)
+// Two passes: count what every span but the last keeps, then compact each. A piece's flags gather in a
+// word, so that only one branch for each piece depends on the data.
+#define PIECE PIECE_OF(kept_t)
+#define IS_COUNTED(i) (in_load(i).second != 0)
+#include "lib/outlet.cl"
+#include "lib/two_passes.cl"
 
 KERNEL count_spans(PARAMS, global ulong* counts) {
   BEGIN;
-  const span_t span = span_of(GROUP_ID, size(), GROUPS + 1, 64);
-  ulong kept = 0;
-  // Narrow counters make for wider vectors.
-  for (ulong first = span.begin; first < span.end; first += 65536) {
-    uint found = 0;
-    for (ulong i = first; i < min(first + 65536, span.end); ++i) found += in_load(i).second;
-    kept += found;
-  }
-  counts[GROUP_ID] = kept;
+  counts[GROUP_ID] = count_in(env, own_half(size()));
 }
 
 KERNEL select_kept(PARAMS, const global ulong* counts) {
   BEGIN;
-  const span_t span = span_of(GROUP_ID, size(), GROUPS, 64);
-  ulong kept = 0;
-  for (uint i = 0; i < GROUP_ID; ++i) kept += counts[i];
-  for (ulong first = span.begin; first < span.end; first += BLOCK) {
-    // Every element is stored, and the next overwrites those that are not wanted; that needs room of our own.
-    const ulong length = min(span.end - first, (ulong)BLOCK);
-    kept_t wanted[BLOCK];
+  const span_t span = own_span(size());
+  ulong total = 0;
+  for (uint i = 0; i < 2 * GROUP_ID; ++i) total += counts[i];
+  OPEN(kept, total);
 #if HAS_REJECTED
-    kept_t others[BLOCK];
+  OPEN(rejected, span.begin - total);
 #endif
-    ulong found = 0;
-    _Pragma("unroll 4") for (ulong i = 0; i < length; ++i) {
-      const in_t item = in_load(first + i);
-      wanted[found] = item.first;
+  for (ulong first = span.begin; first < span.end; first += PIECE) {
+    const ulong length = min(span.end - first, (ulong)PIECE);
+    in_streams(READ_AHEAD);
+    const ulong flags = flags_of(env, first, length), found = popcount(flags);
+    for (ulong left = flags, k = 0; left; ++k) PUT(kept, k, in_load(first + take_lowest(&left)).first);
 #if HAS_REJECTED
-      others[i - found] = item.first;
+    const ulong others = ~flags & ULONG_MAX >> (64 - length);
+    for (ulong left = others, k = 0; left; ++k) PUT(rejected, k, in_load(first + take_lowest(&left)).first);
 #endif
-      found += item.second;
-    }
-    for (ulong i = 0; i < found; ++i) kept_store(kept + i, wanted[i]);
+    FLUSH(kept, found);
 #if HAS_REJECTED
-    for (ulong i = 0; i < length - found; ++i) rejected_store(first - kept + i, others[i]);
+    FLUSH(rejected, length - found);
 #endif
-    kept += found;
+    total += found;
   }
-  if (GROUP_ID == GROUPS - 1) total_store(0, kept);
+  CLOSE(kept);
+#if HAS_REJECTED
+  CLOSE(rejected);
+#endif
+  if (GROUP_ID == GROUPS - 1) total_store(0, total);
 }

@@ -3,32 +3,40 @@
 
 // Summing in blocks keeps a long floating-point sum from outgrowing its terms.
 #define BLOCK 4096
-// Independent sums for the compiler to keep in vector registers.
-#define SUMS (sizeof(acc_t) <= 16 ? 128 / sizeof(acc_t) : 1)
+// One core reads four places at once faster than one, and their sums do not wait for one another.
+#define WAYS (sizeof(acc_t) <= 32 ? 4 : 1)
+// Independent sums for each way, for the compiler to keep in a vector register.
+#define LANES (COMMUTATIVE && sizeof(acc_t) <= 16 ? 32 / sizeof(acc_t) : 1)
 
-INLINE acc_t fold_block(ENV, ulong first, ulong end) {
-#if COMMUTATIVE
-  if (end - first == BLOCK) {
-    acc_t sums[SUMS];
-    for (uint k = 0; k < SUMS; ++k) sums[k] = in_load(first + k);
-    for (ulong i = first + SUMS; i < first + BLOCK; i += SUMS) {
-      for (uint k = 0; k < SUMS; ++k) sums[k] = combine(sums[k], in_load(i + k));
-    }
-    for (uint k = 1; k < SUMS; ++k) sums[0] = combine(sums[0], sums[k]);
-    return sums[0];
+// Folds `length` elements, a multiple of LANES, at each of WAYS places that lie `apart`.
+INLINE void fold_ways(ENV, ulong first, ulong length, ulong apart, acc_t* folds) {
+  acc_t sums[WAYS][LANES];
+  for (uint way = 0; way < WAYS; ++way) {
+    for (uint k = 0; k < LANES; ++k) sums[way][k] = in_load(first + way * apart + k);
   }
-#endif
-  acc_t sum = in_load(first);
-  for (ulong i = first + 1; i < end; ++i) sum = combine(sum, in_load(i));
-  return sum;
+  for (ulong i = first + LANES; i < first + length; i += LANES) {
+    UNROLL for (uint way = 0; way < WAYS; ++way) {
+      for (uint k = 0; k < LANES; ++k) sums[way][k] = combine(sums[way][k], in_load(i + way * apart + k));
+    }
+  }
+  for (uint way = 0; way < WAYS; ++way) {
+    folds[way] = sums[way][0];
+    for (uint k = 1; k < LANES; ++k) folds[way] = combine(folds[way], sums[way][k]);
+  }
 }
 
 // The span is not empty.
 INLINE acc_t fold_span(ENV, span_t span) {
-  acc_t sum = ZERO(acc_t);
-  for (ulong first = span.begin; first < span.end; first += BLOCK) {
-    const acc_t block = fold_block(env, first, min(first + BLOCK, span.end));
-    sum = first == span.begin ? block : combine(sum, block);
+  const ulong apart = (span.end - span.begin) / (WAYS * LANES) * LANES;
+  acc_t sums[WAYS];
+  for (ulong done = 0; done < apart; done += BLOCK) {
+    acc_t blocks[WAYS];
+    fold_ways(env, span.begin + done, min(apart - done, (ulong)BLOCK), apart, blocks);
+    for (uint way = 0; way < WAYS; ++way) sums[way] = done ? combine(sums[way], blocks[way]) : blocks[way];
   }
+  ulong rest = span.begin + WAYS * apart;
+  acc_t sum = apart ? sums[0] : in_load(rest++);
+  for (uint way = 1; way < WAYS && apart; ++way) sum = combine(sum, sums[way]);
+  for (; rest < span.end; ++rest) sum = combine(sum, in_load(rest));
   return sum;
 }

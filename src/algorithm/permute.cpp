@@ -2,6 +2,7 @@
 #include <volley/detail/search.hpp>
 
 #include "compile/indices.hpp"
+#include "compile/node.hpp"
 #include "stream/residence.hpp"
 #include "stream/sizes.hpp"
 
@@ -18,12 +19,21 @@ void for_each_index(call& self, const sequence& elements, const count& size, con
       sink(index_type(), size, elements.origin(), [&](const term& index, const term&) { return statement(index); }));
 }
 
+/// Stores `value` at `position`, where `loaded` comes from. An array is written through the same pointer: a CPU's
+/// compiler vectorises no loop in which two pointers turn out to meet.
+term store_over(const sequence& elements, const term& position, const term& loaded, const term& value) {
+  if (elements.array() == nullptr || loaded->kind != op::element) return elements.store(position, value);
+  return assign(make_node(op::element, elements.element(), loaded->operands[0], position), value);
+}
+
 /// Exchanges two elements, which pass through `carried(position, value)` on their way.
 term exchange_elements(const sequence& elements, const term& one, const term& other, const binary& carried) {
-  const term from_one = carried(one, elements.load(one));
-  const term from_other = carried(other, elements.load(other));
-  return sequenced(sequenced(from_one, from_other),
-                   sequenced(elements.store(one, from_other), elements.store(other, from_one)));
+  const term at_one = elements.load(one);
+  const term at_other = elements.load(other);
+  const term from_one = carried(one, at_one);
+  const term from_other = carried(other, at_other);
+  return sequenced(sequenced(from_one, from_other), sequenced(store_over(elements, one, at_one, from_other),
+                                                              store_over(elements, other, at_other, from_one)));
 }
 
 /// `in` and `out`, cut to the same size. The call fails if that loses some of `in`. The first is a copy if they

@@ -1,24 +1,24 @@
 #include <algorithm>
 
 #include "primitive/chunks.hpp"
+#include "primitive/cpu_passes.hpp"
 #include "primitive/tensor_planners.hpp"
 
 namespace volley::detail {
 
 namespace {
 
-/// Outputs beyond this would only push the inputs out of a CPU's caches.
-constexpr std::size_t cached_bytes = std::size_t{16} << 20;
-
 void map_directly(plan& steps, const sequence& in, const sequence& out) {
   const std::size_t size = in.size().high();
   const bool on_cpu = steps.kernels() == family::cpu;
+  // The CPU's kernel is faster when it stores an array's own type.
+  if (on_cpu && out.array() != nullptr && &in.element() != &out.element())
+    return map_directly(steps, converted(in, out.element()), out);
   shape form = steps.tuned("map", std::max(in.element().size, out.element().size), size);
   recipe description(on_cpu ? "cpu/map.cl" : "gpu/map.cl");
   description.uniform("size", in.size()).input("in", in).output("out", out, in.element()).allow_in_place();
   if (on_cpu) {
-    const bool is_large = out.array() != nullptr && size >= cached_bytes / out.element().size;
-    if (is_large && description.vectorize(64) > 1) description.define("VL_BYPASS_CACHE", 1);
+    description.define("BYPASS", bypasses_cache(out, in.element(), size) ? 1 : 0);
     return steps.launch(steps.build(description, 1), "map", looping_groups(form, steps.device(), size));
   }
   const std::size_t run = description.vectorize();

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "primitive/chunks.hpp"
+#include "primitive/cpu_passes.hpp"
 #include "primitive/folding.hpp"
 #include "primitive/planners.hpp"
 
@@ -44,12 +45,15 @@ void scan_spans(plan& steps, const scan_job& job, bool one_group) {
   const bool on_cpu = steps.kernels() == family::cpu;
   shape form = steps.tuned("scan_spans", accumulator.size, job.in.size().high());
   recipe description = describe_scan(on_cpu ? "cpu/scan.cl" : "gpu/scan_spans.cl", job, on_cpu ? nullptr : &form);
-  if (on_cpu) description.define("ROUNDS", accumulator.holds_floats() ? 1 : 0);
+  if (on_cpu) {
+    description.define("ROUNDS", accumulator.holds_floats() ? 1 : 0);
+    description.define("BYPASS", bypasses_cache(job.out, accumulator, job.in.size().high()) ? 1 : 0);
+  }
   const std::size_t groups = one_group ? 1 : looping_groups(form, steps.device(), job.in.size().high());
-  const storage_ptr partials = groups > 1 ? steps.scratch(groups * accumulator.size) : nullptr;
+  const std::size_t folds = first_pass_groups(steps, groups);
+  const storage_ptr partials = folds > 0 ? steps.scratch(folds * accumulator.size) : nullptr;
   const program built = steps.build(description, form.group);
-  // Nothing comes after the last span, so it needs no fold.
-  steps.prepare(built, "fold_spans", groups - 1, {partials});
+  steps.prepare(built, "fold_spans", folds, {partials});
   steps.launch(built, "scan", groups, {partials});
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "primitive/chunks.hpp"
+#include "primitive/cpu_passes.hpp"
 #include "primitive/folding.hpp"
 #include "primitive/planners.hpp"
 
@@ -36,11 +37,19 @@ void select_spans(plan& steps, const select_job& job, const sequence& total, boo
   const shape form = steps.tuned("select_spans", value_type_of(job).size, job.in.size().high());
   const std::size_t groups = one_group ? 1 : looping_groups(form, steps.device(), job.in.size().high());
   recipe description = describe_select(on_cpu ? "cpu/select.cl" : "gpu/select_spans.cl", job, total);
-  if (!on_cpu) description.define("ITEMS", std::min<std::size_t>((form.items - 1) | 1U, 31));
+  if (on_cpu) {
+    const auto bypasses = [&](const sequence& out) {
+      return bypasses_cache(out, value_type_of(job), job.in.size().high());
+    };
+    description.define("BYPASS", bypasses(job.kept) && (!job.rejected || bypasses(*job.rejected)) ? 1 : 0);
+  } else {
+    description.define("ITEMS", std::min<std::size_t>((form.items - 1) | 1U, 31));
+  }
   if (groups == 1) description.allow_in_place();
-  const storage_ptr counts = groups > 1 ? steps.scratch(groups * sizeof(std::uint64_t)) : nullptr;
+  const std::size_t counted = first_pass_groups(steps, groups);
+  const storage_ptr counts = counted > 0 ? steps.scratch(counted * sizeof(std::uint64_t)) : nullptr;
   const program built = steps.build(description, form.group);
-  steps.prepare(built, "count_spans", groups - 1, {counts});
+  steps.prepare(built, "count_spans", counted, {counts});
   steps.launch(built, "select_kept", groups, {counts});
 }
 

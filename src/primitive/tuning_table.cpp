@@ -16,17 +16,18 @@ std::span<const tuning> tuning_table() {
       {"map", nvidia, 4, all, {512, 4, 0}},
       {"map", portable, 1, all, {256, 16, 0}},
       {"map", portable, 4, all, {256, 4, 0}},
-      {"map", cpu, 4, all, {1, 16384, 4}},
+      {"map", cpu, 4, all, {1, 16384, 128}},
 
       {"reduce", nvidia, 1, all, {512, 64, 3}},
       {"reduce", nvidia, 4, 1 << 25, {512, 8, 3}},
       {"reduce", nvidia, 4, all, {512, 16, 3}},
       {"reduce", portable, 4, all, {256, 16, 4}},
-      {"reduce", cpu, 4, all, {1, 32768, 4}},
+      {"reduce", cpu, 4, all, {1, 32768, 32}},
 
       {"reduce runs", nvidia, 8, 1 << 18, {256, 7, 0}},
       {"reduce runs", nvidia, 8, all, {256, 23, 0}},
       {"reduce runs", portable, 8, all, {128, 15, 8}},
+      {"reduce runs", cpu, 8, all, {1, 32768, 1}},
 
       {"scan", nvidia, 1, 1 << 20, {256, 48, 0}},
       {"scan", nvidia, 1, all, {256, 112, 0}},
@@ -34,7 +35,7 @@ std::span<const tuning> tuning_table() {
       {"scan", nvidia, 4, all, {256, 52, 0}},
       {"scan_spans", nvidia, 4, all, {256, 20, 6}},
       {"scan_spans", portable, 4, all, {256, 12, 6}},
-      {"scan_spans", cpu, 4, all, {1, 32768, 4}},
+      {"scan_spans", cpu, 4, all, {1, 32768, 1}},
 
       {"select", nvidia, 4, 1 << 18, {256, 8, 0}},
       {"select", nvidia, 1, all, {128, 48, 0}},
@@ -43,7 +44,7 @@ std::span<const tuning> tuning_table() {
       {"select", nvidia, 8, all, {256, 40, 0}},
       {"select_spans", nvidia, 4, all, {256, 11, 6}},
       {"select_spans", portable, 4, all, {256, 11, 6}},
-      {"select_spans", cpu, 4, all, {1, 32768, 4}},
+      {"select_spans", cpu, 4, all, {1, 32768, 1}},
 
       // Searches, left folds and set operations
       {"find", nvidia, 4, all, {256, 16, 5}},
@@ -69,7 +70,7 @@ std::span<const tuning> tuning_table() {
       {"merge", nvidia, 16, all, {128, 16, 64}},
       {"merge", portable, 4, 1 << 21, {256, 8, 8}},
       {"merge", portable, 4, all, {256, 16, 0}},
-      {"merge", cpu, 4, all, {1, 16384, 4}},
+      {"merge", cpu, 4, all, {1, 16384, 128}},
 
       {"merge sort", nvidia, 4, 1 << 18, {256, 16, 16}},
       {"merge sort", nvidia, 4, all, {128, 32, 16}},
@@ -79,7 +80,7 @@ std::span<const tuning> tuning_table() {
       {"merge sort", nvidia, 16, all, {128, 16, 8}},
       {"merge sort", portable, 4, 1 << 20, {256, 8, 8}},
       {"merge sort", portable, 4, all, {256, 16, 8}},
-      {"merge sort", cpu, 4, all, {1, 8192, 4}},
+      {"merge sort", cpu, 4, all, {1, 8192, 128}},
 
       // Radix sorts. A sweep is one launch for all passes while it has at most so many tiles for each compute unit.
       {"radix tile", nvidia, 8, all, {256, 17, 0}},

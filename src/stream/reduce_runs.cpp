@@ -52,6 +52,7 @@ count reduce_runs(call& self, const sequence& keys, const sequence& values, cons
   run_resident(self, {&labels, &used}, {&job.keys_out, &job.values_out}, [&](plan& steps) {
     steps.choose({{"single-pass reduce by key", [&](plan& inner) { reduce_runs_by_tiles(inner, job, true); }},
                   {"two-pass reduce by key", [&](plan& inner) { reduce_runs_by_tiles(inner, job, false); }},
+                  {"two-pass reduce by key", [&](plan& inner) { reduce_runs_by_spans(inner, job); }},
                   {nullptr, [&](plan& inner) { reduce_runs_by_scan(inner, job); }}});
   });
   const count runs(self.value_of(total), 0, size.high());

@@ -1,4 +1,5 @@
 #include <cstdint>
+#include <cstdlib>
 #include <functional>
 #include <numeric>
 #include <utility>
@@ -76,6 +77,16 @@ TEST(ReduceByKey, APredicateJoinsKeysAndTheFirstOfARunIsKept) {
                                         keys_out.begin() + 1, counts.begin() + 2, std::plus<>{}, _1 / run == _2 / run));
   EXPECT_SAME(download(keys_out), {-1, 5, 9000, 18000, 27000, 36000, 45000, 54000, 63000, -1, -1, -1});
   EXPECT_SAME(download(counts), {-1, -1, 8995, 9000, 9000, 9000, 9000, 9000, 9000, 7001, -1, -1});
+}
+
+TEST(ReduceByKey, FloatSumsDoNotStall) {
+  if (std::getenv("VOLLEY_KERNELS")) GTEST_SKIP() << "too slow where the portable kernels are not optimised";
+  constexpr int run = 40'000'000;
+  vector<int> keys_out(2);
+  vector<float> sums(2);
+  EXPECT_FIRST_CHOICE(vl::reduce_by_key(views::iota(0, 2 * run), views::constant(1.0F, 2 * run).begin(), keys_out, sums,
+                                        std::plus<>{}, (_1 < run) == (_2 < run)));
+  for (const float sum : download(sums)) EXPECT_NEAR(sum, run, 1e-6 * run);
 }
 
 TEST(ReduceByKey, StopsAtAPendingSize) {
