@@ -2,33 +2,45 @@
 #define PIECE PIECE_OF(out_t)
 #include "lib/outlet.cl"
 
-// Gives where the leftovers start.
-INLINE ulong map_pieces(ENV, span_t span) {
-#ifdef out_is_array
+INLINE void map_span(ENV, span_t span) {
+#ifdef row_left
+  ENTER_ROWS(span.begin);
+#endif
   ulong first = span.begin;
+#ifdef out_is_array
   OPEN(out, first);
   for (; first + PIECE <= span.end; first += PIECE) {
     in_streams(READ_AHEAD);
     for (ulong k = 0; k < PIECE; ++k) PUT(out, k, in_load(first + k));
     FLUSH(out, PIECE);
   }
+  const ulong rest = span.end - first;
+  SCALAR for (ulong k = 0; k < rest; ++k) PUT(out, k, in_load(first + k));
+  FLUSH(out, rest);
   CLOSE(out);
-  return first;
 #else
   // What such an output touches cannot be asked for ahead. The hardware's own prefetch does better on two places.
   const ulong apart = (span.end - span.begin) / (2 * PIECE) * PIECE;
-  for (ulong first = span.begin; first < span.begin + apart; first += PIECE) {
+  for (; first < span.begin + apart; first += PIECE) {
     for (ulong k = 0; k < PIECE; ++k) {
       out_store(first + k, in_load(first + k));
       out_store(first + apart + k, in_load(first + apart + k));
     }
   }
-  return span.begin + 2 * apart;
+  SCALAR for (first += apart; first < span.end; ++first) out_store(first, in_load(first));
 #endif
 }
 
 KERNEL map(PARAMS) {
   BEGIN;
   const span_t span = span_of(GROUP_ID, size(), GROUPS, 128);
-  SCALAR for (ulong i = map_pieces(env, span); i < span.end; ++i) out_store(i, in_load(i));
+#ifdef row_left
+  for (span_t row = {span.begin, span.begin}; row.end < span.end; row.begin = row.end) {
+    row.end = min(row.begin + row_left(row.begin), span.end);
+    map_span(env, row);
+  }
+#else
+  map_span(env, span);
+#endif
+  end_streaming();
 }

@@ -50,6 +50,7 @@ KERNEL scan(PARAMS, const global acc_t* partials) {
     FLUSH(out, length);
   }
   CLOSE(out);
+  end_streaming();
 #if HAS_TOTAL
   if (span.end == n) total_store(0, sum);
 #endif

@@ -38,5 +38,6 @@ KERNEL select_kept(PARAMS, const global ulong* counts) {
 #if HAS_REJECTED
   CLOSE(rejected);
 #endif
+  end_streaming();
   if (GROUP_ID == GROUPS - 1) total_store(0, total);
 }

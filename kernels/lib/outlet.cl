@@ -3,7 +3,7 @@
 // in private memory, which the compiler knows to alias no input.
 //
 // The file that includes this defines PIECE, the largest count. BYPASS says that the outputs are plain arrays, too
-// large for the cache, of elements that divide a line.
+// large for the cache, of elements that divide a line; the kernel must then finish with `end_streaming`.
 #include "lib/cache.cl"
 
 #if !BYPASS || !defined(HAS_CACHE_HINTS)
@@ -43,8 +43,6 @@ INLINE void drain(outlet_t* outlet, uchar* piece, size_t added) {
   outlet_t name##_outlet = {(global uchar*)(name##_data() + (position)), 0}
 #define PUT(name, k, value) ((name##_t*)((uchar*)name##_piece + name##_outlet.held))[k] = (value)
 #define FLUSH(name, count) drain(&name##_outlet, (uchar*)name##_piece, (count) * sizeof(name##_t))
-#define CLOSE(name)                                                                \
-  write_plainly(name##_outlet.to, (const uchar*)name##_piece, name##_outlet.held); \
-  end_streaming()
+#define CLOSE(name) write_plainly(name##_outlet.to, (const uchar*)name##_piece, name##_outlet.held)
 
 #endif

@@ -63,6 +63,11 @@ recipe& recipe::allow_in_place() {
   return *this;
 }
 
+recipe& recipe::follow_rows() {
+  follows_rows_ = true;
+  return define("FOLLOWS_ROWS", 1);  // For the key.
+}
+
 std::size_t recipe::vectorize(std::size_t bytes) {
   std::size_t widest = 0;
   std::size_t alignment = bytes;

@@ -61,6 +61,10 @@ class recipe {
   /// Says that the kernel is right when an input and an output are the very same elements. Any other overlap of what
   /// it reads and writes makes the plan step down.
   recipe& allow_in_place();
+  /// Lets the kernel take a view with long contiguous rows as a plain array, one row at a time. If there is such a
+  /// view, `row_left(i)` gives how many positions from `i` on stay in the same rows, and a function must start with
+  /// `ENTER_ROWS(i);` before it loads or stores at those.
+  recipe& follow_rows();
   /// Sets `RUN`, the number of elements that `_load_run` and `_store_run` move with accesses of up to `bytes` bytes,
   /// at indices that are multiples of it. It is a power of two: 1 by default, or if some array is not known to be
   /// aligned. Call it after the inputs and outputs.
@@ -76,6 +80,7 @@ class recipe {
   [[nodiscard]] const term& index() const { return index_; }
   [[nodiscard]] std::size_t run() const { return run_; }
   [[nodiscard]] bool in_place() const { return in_place_; }
+  [[nodiscard]] bool follows_rows() const { return follows_rows_; }
 
  private:
   recipe& add(const char* name, role kind, const type& of, term body = {}, term first = {}, term second = {});
@@ -87,6 +92,7 @@ class recipe {
   boost::container::small_vector<definition, 12> definitions_;
   std::size_t run_ = 1;
   bool in_place_ = false;
+  bool follows_rows_ = false;
 };
 
 /// Of a function that has been traced already.

@@ -5,6 +5,7 @@
 
 #include "compile/embedded.hpp"
 #include "compile/emitter.hpp"
+#include "compile/tensor.hpp"
 #include "runtime/status.hpp"
 
 namespace volley::detail {
@@ -190,6 +191,21 @@ std::string define_port(emitter& code, const recipe& description, const recipe::
   return macros;
 }
 
+/// Defines the functions behind `row_left` and `ENTER_ROWS`, and gives those macros.
+std::string define_rows(emitter& code, const term& position, const std::vector<row_access>& rows) {
+  if (rows.empty()) return {};
+  std::string left = "ULONG_MAX";
+  std::string enter;
+  for (std::size_t which = 0; which < rows.size(); ++which) {
+    const std::string name = "vl_row" + std::to_string(which);
+    code.define(name + "_left", {&position, 1}, rows[which].left);
+    code.define(name + "_shift", {&position, 1}, rows[which].shift);
+    left.insert(0, "min(" + name + "_left(VL_PASS, i), (ulong)").append(")");
+    enter += code.argument(*rows[which].pointer) + " += (long)" + name + "_shift(VL_PASS, i); ";
+  }
+  return "#define row_left(i) " + left + "\n#define ENTER_ROWS(i) " + enter + "(void)0\n";
+}
+
 }  // namespace
 
 result<program_source> source_of(const recipe& description, const listing& found, const device_facts& device) {
@@ -210,7 +226,13 @@ result<program_source> source_of(const recipe& description, const listing& found
     settings += "#define " + std::string(each.name) + " " + std::to_string(each.value) + "\n";
     if (std::string_view(each.name).starts_with("VL_")) made.generated += settings.substr(settings.rfind("#define"));
   }
-  for (const recipe::port& port : description.ports()) made.kernels += define_port(code, description, port);
+  auto ports = description.ports();
+  std::vector<row_access> rows;
+  for (recipe::port& port : ports) {
+    if (description.follows_rows() && port.body) port.body = along_rows(port.body, description.index(), rows);
+    made.kernels += define_port(code, description, port);
+  }
+  made.kernels += define_rows(code, description.index(), rows);
   if (code.failure) return code.failure;
   made.probe = probe_of(code, description, shared);
   if (code.types.uses_double() && !device.has_double)

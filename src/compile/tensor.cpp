@@ -5,8 +5,11 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <set>
+#include <string_view>
 #include <typeinfo>
 
+#include "compile/indices.hpp"
 #include "compile/node.hpp"
 
 namespace volley::detail {
@@ -14,6 +17,10 @@ namespace volley::detail {
 namespace {
 
 constexpr std::size_t narrow_bound = std::size_t{1} << 31U;
+/// Shorter rows are not worth a loop of their own.
+constexpr std::size_t shortest_followed_row = 256;
+/// A built-in that gives an offset in a view, and carries how many elements are left of its row.
+constexpr const char* row_offset = "vl_row_offset";
 
 bool repeats_elements(const tensor& layout) { return std::ranges::count(layout.axes, 0U, &dimension::stride) != 0; }
 
@@ -68,7 +75,14 @@ class view_source final : public source {
   }
 
   [[nodiscard]] term offset_at(const window& part, const term& index) const {
-    return layout_.offset_at(operate(index_type(), "+", part.offset.as_term(), index));
+    const term place = index_plus(part.offset.as_term(), index);
+    term offset = layout_.offset_at(place);
+    const per_axis<dimension> merged = merged_axes(layout_);
+    const dimension row = merged.empty() ? dimension{} : merged.back();
+    if (index->kind != op::position || row.stride != 1 || row.extent < shortest_followed_row) return offset;
+    const term rows_begun = index_after(divided(place, row.extent, layout_.size()));
+    const term row_end = operate(index_type(), "*", rows_begun, index_constant(row.extent));
+    return builtin(index_type(), row_offset, {offset, index_minus(row_end, place)});
   }
 
   tensor layout_;
@@ -206,6 +220,23 @@ per_axis<term> tensor::position_at(const term& index) const {
   }
   position[0] = rest;
   return position;
+}
+
+term along_rows(const term& body, const term& position, std::vector<row_access>& found) {
+  std::map<const node*, term> changes;
+  std::set<const node*> seen;
+  const auto visit = [&](const auto& self, const node& at) -> void {
+    if (!seen.insert(&at).second) return;
+    for (const term& operand : at.operands) self(self, *operand);
+    if (at.kind != op::element) return;
+    const term& pointer = at.operands[0];
+    const node& offset = *at.operands[1];
+    if (!pointer->operands.empty() || offset.kind != op::builtin || std::string_view(offset.text) != row_offset) return;
+    found.push_back({pointer, index_minus(offset.operands[0], position), offset.operands[1]});
+    changes[&at] = make_node(op::element, *at.of, pointer, position);
+  };
+  visit(visit, *body);
+  return replaced(body, changes);
 }
 
 tensor tensor_of(const sequence& elements) {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <span>
 #include <string>
+#include <vector>
 
 #include <boost/container/static_vector.hpp>
 #include <volley/detail/shapes.hpp>
@@ -52,6 +53,16 @@ struct tensor {
   sequence memory;  ///< Starts at the first element.
   per_axis<dimension> axes;
 };
+
+/// An access to a view whose rows are long and contiguous. The last two are functions of the position.
+struct row_access {
+  term pointer;
+  term shift;  ///< Moved this far, the pointer reaches the whole row by positions.
+  term left;   ///< The elements from the position to the row's end.
+};
+
+/// A port's `body` with such accesses made plain, for pointers that have been moved. They are added to `found`.
+term along_rows(const term& body, const term& position, std::vector<row_access>& found);
 
 /// One axis, unless the sequence is all of a view.
 tensor tensor_of(const sequence& elements);

@@ -18,7 +18,8 @@ void map_directly(plan& steps, const sequence& in, const sequence& out) {
   recipe description(on_cpu ? "cpu/map.cl" : "gpu/map.cl");
   description.uniform("size", in.size()).input("in", in).output("out", out, in.element()).allow_in_place();
   if (on_cpu) {
-    description.define("BYPASS", bypasses_cache(out, in.element(), size) ? 1 : 0);
+    const bool bypasses = bypasses_cache(is_strided(out) ? tensor_of(out).memory : out, in.element(), size);
+    description.follow_rows().define("BYPASS", bypasses ? 1 : 0);
     return steps.launch(steps.build(description, 1), "map", looping_groups(form, steps.device(), size));
   }
   const std::size_t run = description.vectorize();

@@ -12,7 +12,9 @@ void reduce_spans(plan& steps, const sequence& in, const term& init, const binar
   shape form = steps.tuned("reduce", accumulator.size, in.size().high());
   recipe description(on_cpu ? "cpu/reduce.cl" : "gpu/reduce.cl");
   describe_fold(description, in, combine);
-  if (!on_cpu) {
+  if (on_cpu) {
+    description.follow_rows();
+  } else {
     const std::size_t run = description.vectorize();
     form.items = divide_up(form.items, run) * run;
     description.define("ITEMS", form.items);

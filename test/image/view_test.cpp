@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <cstdlib>
+#include <numeric>
 
 #include "image/image_support.hpp"
 
@@ -15,6 +17,28 @@ template <class Image>
 concept takes_named_extents = requires { Image({.width = 4, .height = 2}, default_queue()); };
 static_assert(takes_named_extents<image2d<int>> && !takes_named_extents<image3d<int>>);
 static_assert(!takes_bare_extents<image2d<int>> && !takes_a_width_alone<image2d<int>>);
+
+TEST(View, LongRowsAreMappedAndFoldedInOrder) {
+  constexpr std::size_t planes = 7;
+  constexpr std::size_t rows = 40;
+  const ints host = numbered(planes * rows * 700);
+  vector<int> memory(host);
+  // The rows step backwards in memory at times, and end at other positions than those of the output.
+  const auto in = make_view(memory, planes, rows, 700).permute({1, 0, 2}).sub(2, 3, 600);
+  const ints values = walk(host, in, 3);
+  ints expected(2 * planes * rows * 311, -1);
+  vector<int> results(expected);
+  const auto out = make_view(results, 2 * planes * rows, 311).sub(1, 5, 300);
+  constexpr std::ptrdiff_t skipped = 41;
+
+  EXPECT_FIRST_CHOICE(transform(in.begin() + skipped, in.end(), out.begin() + 2, _1 + 1));
+  for (std::size_t i = skipped, to = 2; i < values.size(); ++i, ++to)
+    expected[to / 300 * 311 + 5 + to % 300] = values[i] + 1;
+  EXPECT_SAME(download(results), expected);
+  EXPECT_EQ(value_of(reduce(in.begin() + skipped, in.end(), std::int64_t{0})),
+            std::accumulate(values.begin() + skipped, values.end(), std::int64_t{0}));
+  EXPECT_EQ(value_of(reduce(in, 0, [](auto, auto later) { return later; })), values.back());
+}
 
 TEST(Image, WidthIsTheLastAxis) {
   const int rows[2][4] = {{0, 1, 2, 3}, {4, 5, 6, 7}};

@@ -40,6 +40,15 @@ TEST_F(LargeOutput, OfATransformInPlace) {
   EXPECT_SAME(download(in), host);
 }
 
+TEST_F(LargeOutput, OfAWindow) {
+  constexpr std::size_t rows = 4200;
+  std::vector<std::uint64_t> pixels(rows * 503, 42);
+  vector<std::uint64_t> image(pixels);
+  EXPECT_FIRST_CHOICE(vl::fill(make_view(image, rows, 503).sub(1, 1, 501), std::uint64_t{7}));
+  for (std::size_t row = 0; row < rows; ++row) std::fill_n(&pixels[row * 503 + 1], 501, 7);
+  EXPECT_SAME(download(image), pixels);
+}
+
 TEST_F(LargeOutput, OfAScan) {
   EXPECT_FIRST_CHOICE(vl::inclusive_scan(in, out.begin() + 2));
   std::inclusive_scan(host.begin(), host.end(), expected.begin() + 2);
