@@ -2,17 +2,19 @@
 // keeps from the front, and what it rejects from the back.
 #define CHUNK (32 * ITEMS)
 #define TILE (GROUP * ITEMS)
+// Rows that are loaded before they are used. All of them at once can take so many registers that fewer groups fit.
+#define AHEAD 12
 #define combine(a, b) ((a) + (b))
 #include "lib/look_back.cl"
 
 // Gives the number kept. `whole` is a constant.
 INLINE uint compact_chunk(ENV, ulong first, uint valid, const bool whole, local kept_t* chunk) {
   in_t items[ITEMS];
-  UNROLL for (uint k = 0; k < ITEMS; ++k) {
-    if (whole || k * 32 + LANE < valid) items[k] = in_load(first + LANE + k * 32);
-  }
   uint kept = 0;
-  UNROLL for (uint k = 0; k < ITEMS; ++k) {
+  UNROLL for (uint row = 0; row < ITEMS + AHEAD; ++row) {
+    if (row < ITEMS && (whole || row * 32 + LANE < valid)) items[row] = in_load(first + LANE + row * 32);
+    if (row < AHEAD) continue;
+    const uint k = row - AHEAD;
     const bool exists = whole || k * 32 + LANE < valid, keeps = exists && items[k].second;
     const uint votes = ballot(keeps), rank = kept + popcount(votes & lanes_below());
     if (HAS_REJECTED ? exists : keeps) chunk[keeps ? rank : CHUNK - 1 - (k * 32 + LANE - rank)] = items[k].first;
