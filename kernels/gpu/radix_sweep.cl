@@ -144,6 +144,11 @@ typedef struct {
   bool interleaved;
 } side_t;
 
+#if PASSES == 1
+// Keys of a byte are not moved: see `write_keys`.
+#define store_item(to, i, item) ((to).values[i] = (item).value)
+#endif
+
 #if INTERLEAVED
 INLINE item_t load_from(arrays_t from, bool interleaved, size_t i) {
   return interleaved ? item_of(((global pair_t*)from.keys)[i]) : load_item(from, i);
@@ -170,6 +175,7 @@ typedef struct {
   uint pass;
   uint index;  // Of the tile.
   uint uneven;
+  uint first_digit;
 } shared_t;
 
 INLINE void load_items(item_t* items, uint rows, arrays_t from, bool interleaved, size_t first, uint valid,
@@ -249,15 +255,28 @@ INLINE void sweep_tile(local shared_t* shared, uint rows, side_t from, side_t to
 
   if (to.interleaved) {
     store_items(to.at, true, shared, rows, valid);
-  } else if (VALUE_BYTES && rows >= 32 && !shared->uneven) {
+  } else if (VALUE_BYTES && PASSES > 1 && rows >= 32 && !shared->uneven) {
     store_runs(to.at, shared);
   } else {
     store_items(to.at, false, shared, rows, valid);
   }
 }
 
+// Sorted keys of a byte follow from where each digit starts, so a tile overwrites its own in whole lines.
+INLINE void write_keys(global keys_t* keys, ulong first, ulong end, bits_t flip, const global position_t* starts,
+                       local uint* first_digit) {
+  if (starts[LID] <= first && (LID == DIGITS - 1 || starts[LID + 1] > first)) *first_digit = LID;
+  sync_group();
+  for (uint digit = *first_digit; first < end; ++digit) {
+    const uint count = valid_count(first, digit < DIGITS - 1 ? min((ulong)starts[digit + 1], end) : end, TILE);
+    for (uint i = LID; i < count; i += GROUP) keys[first + i] = (keys_t)(digit ^ flip);
+    first += count;
+  }
+}
+
 // A group for each tile of `joined` passes: for small sizes, a launch costs more than waiting for the pass before.
-// The spare buffers hold keys and values or, if INTERLEAVED, two arrays of pairs.
+// The spare buffers hold keys and values or, if INTERLEAVED, two arrays of pairs. With keys of a byte, the values
+// start in theirs.
 KERNEL sweep(PARAMS, global keys_t* spare, global values_t* other_spare, global ledger_t* ledger, uint first_pass,
              uint joined) {
   BEGIN;
@@ -284,17 +303,26 @@ KERNEL sweep(PARAMS, global keys_t* spare, global values_t* other_spare, global 
   const uint done = passes_before(passes, pass);
   const bool returning = done % 2, is_last = passes >> pass == 1;
   const arrays_t user = USER_ARRAYS, away = arrays(spare, other_spare);
+#if PASSES == 1
+  const side_t from = {arrays(user.keys, away.values), false}, to = {user, false};
+#else
   const arrays_t halfway = INTERLEAVED ? arrays((global keys_t*)other_spare, 0) : user;
   const side_t from = {either(done == 0, user, either(returning, away, halfway)), INTERLEAVED && done > 0};
   const side_t to = {either(returning, either(is_last, user, halfway), away), INTERLEAVED && !is_last};
+#endif
 
   global position_t* word = table_row(ledger, (returning ? tiles : 0) + shared.index) + LID;
   if (!is_last) table_row(ledger, (returning ? 0 : tiles) + shared.index)[LID] = 0;
   const uint my_digit = digit_of_work_item(flip(), pass);
-  if (IS_SHORT) {
+  const bool moves_items = PASSES > 1 || VALUE_BYTES > 0;
+  if (moves_items && IS_SHORT) {
     sweep_tile(&shared, SHORT_ITEMS, from, to, size(), flip(), my_digit, word, &ledger->starts[pass][LID]);
-  } else {
+  } else if (moves_items) {
     sweep_tile(&shared, ITEMS, from, to, size(), flip(), my_digit, word, &ledger->starts[pass][LID]);
+  }
+  if (PASSES == 1) {
+    const ulong length = IS_SHORT ? GROUP * SHORT_ITEMS : TILE, first = shared.index * length;
+    write_keys(user.keys, first, min(first + length, size()), flip(), ledger->starts[0], &shared.first_digit);
   }
   if (joined > 1 && !is_last) {
     sync_group();

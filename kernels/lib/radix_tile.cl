@@ -7,7 +7,7 @@
 #define TILE (GROUP * ITEMS)
 
 // The passes to run, a bit for each, given the passes whose digit varies. An even number of them ends in the user's
-// arrays. The one pass over keys of a byte is followed by a copy instead.
+// arrays. The one pass over keys of a byte goes with a copy instead.
 INLINE uint passes_to_run(uint varying) {
   if (PASSES == 1) return 1;
   return popcount(varying) % 2 ? varying | (varying + 1) : varying;

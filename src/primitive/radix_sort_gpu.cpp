@@ -90,12 +90,15 @@ void plan_on_gpu(plan& steps, const sort_job& job) {
     plan_one_tile(steps, job, form);
     return;
   }
-  const spare_arrays spare(steps, job);
-  if (steps.kernels() == family::nvidia) {
-    plan_sweeps(steps, job, spare.keys, spare.values, false);
-  } else {
-    plan_passes(steps, job, spare);
+  if (steps.kernels() == family::nvidia && job.key_bytes() == 1) {
+    if (!job.values) return plan_sweeps(steps, job, nullptr, nullptr, false);
+    const sequence copy = steps.scratch(job.values->element(), job.keys.size());
+    plan_map(steps, *job.values, copy);
+    return plan_sweeps(steps, job, nullptr, copy.array()->memory(), false);
   }
+  const spare_arrays spare(steps, job);
+  if (steps.kernels() == family::nvidia) return plan_sweeps(steps, job, spare.keys, spare.values, false);
+  plan_passes(steps, job, spare);
   if (job.key_bytes() == 1) plan_return(steps, job, spare);
 }
 
