@@ -110,10 +110,11 @@ term next_permutation(call& self, const sequence& elements, const binary& less) 
 void scatter(call& self, const sequence& in, const sequence& indices, const sequence& wanted, const sequence& out) {
   const auto beside = [&](const sequence& other) { return fit(self, other, in.size(), fault::input_too_short); };
   const sequence moves = paired(paired(in, beside(indices)), beside(wanted));
-  map(self, moves, sink(moves.element(), moves.size(), out.origin(), [&](const term& position, const term& move) {
-        const sequence target = gathered(out, repeated(member(member(move, 0), 1), unbounded));
-        return choose(member(move, 1), target.store(position, member(member(move, 0), 0)), nothing());
-      }));
+  const auto store = [&](const term& position, const term& move) {
+    const sequence target = gathered(out, repeated(member(member(move, 0), 1), unbounded));
+    return choose(member(move, 1), target.store(position, member(member(move, 0), 0)), nothing());
+  };
+  map(self, moves, sink(moves.element(), moves.size(), out.origin(), store).scattered());
 }
 
 count adjacent_difference(call& self, const sequence& in, const sequence& out, const binary& subtract) {

@@ -22,8 +22,10 @@ void map_directly(plan& steps, const sequence& in, const sequence& out) {
     description.follow_rows().define("BYPASS", bypasses ? 1 : 0);
     return steps.launch(steps.build(description, 1), "map", looping_groups(form, steps.device(), size));
   }
-  const std::size_t run = description.vectorize();
-  form.items = divide_up(form.items, run) * run;
+  // The fewer scattered stores are in flight, the more of those to one line meet in the cache.
+  const bool scatters = out.part().touched == coverage::scattered;
+  const std::size_t run = scatters ? 1 : description.vectorize();
+  form.items = scatters ? 1 : divide_up(form.items, run) * run;
   description.define("ITEMS", form.items);
   steps.launch(steps.build(description, form.group), "map", divide_up(size, form.tile()));
 }
