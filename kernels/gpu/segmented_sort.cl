@@ -1,33 +1,25 @@
 // Sorts segments. A group sorts a batch of whole segments at once: it is a merge sort in which only the segment that
-// lies across the middle of two runs takes part in their merge.
-#include "lib/merge_tile.cl"
+// lies across the middle of two runs takes part in their merge. If they are few and short, each has a work-item
+// instead.
+#include "lib/sort_alone.cl"
+// It uses what that defines.
 #include "lib/segment_chunks.cl"
 
 #define BATCH (GROUP * ITEMS)
 
 #if NVIDIA
+// Its compiler ignores a cap on the registers of a kernel that states its group size.
+#define CAPPED_KERNEL kernel void
 #define sync_among(work_items) ((work_items) <= 32 ? sync_warp() : sync_group())
 #else
+#define CAPPED_KERNEL KERNEL
 #define sync_among(work_items) ((void)(work_items), sync_group())
 #endif
-
-// The segment of an element, which is known to be among `first` to `last`.
-INLINE ulong segment_at(ENV, ulong position, ulong first, ulong last) {
-  while (first < last) {
-    const ulong middle = (first + last) / 2;
-    const bool passed = offsets_load(middle + 1) <= position;
-    first = passed ? middle + 1 : first;
-    last = passed ? last : middle;
-  }
-  return first;
-}
 
 // Gives a bit for each of a work-item's items that starts a segment or lies past the batch, and in `across` the part
 // of the batch that shares a segment with its first item. The segments are among `first` to `last`.
 INLINE ulong find_starts(ENV, ulong start, uint length, ulong first, ulong last, uint2* across) {
   const uint own = LID * ITEMS, own_end = min(own + ITEMS, length);
-  *across = (uint2)(own, own);
-  if (own >= length) return ~0UL;
   ulong segment = segment_at(env, start + own, first, last), starts = ~0UL << (own_end - own);
   uint end = valid_count(start, offsets_load(segment + 1), length);
   *across = (uint2)((uint)sub_sat(offsets_load(segment), start), end);
@@ -52,39 +44,72 @@ INLINE void merge_across(ENV, local uchar* tile, uint begin, uint middle, uint e
 }
 
 // Stores to `spare` if that is not null, and otherwise in place.
-INLINE void store_batch(ENV, ulong start, uint length, global value_t* spare, local uchar* tile) {
-  for (uint i = LID; spare && i < length; i += GROUP) spare[start + i] = TILE_AT(i * VALUE_BYTES);
-  for (uint i = LID; !spare && i < length; i += GROUP) out_store(start + i, TILE_AT(i * VALUE_BYTES));
+INLINE void store_batch(ENV, ulong start, uint length, global value_t* spare, local uchar* tile, uint spread) {
+  const uint own = sub_sat(length, LID);
+  if (spare) {
+    UNROLL for (uint i = 0; i < BATCH; i += GROUP) {
+      if (i < own) spare[start + LID + i] = SLOT(LID, spread)[i];
+    }
+  } else {
+    UNROLL for (uint i = 0; i < BATCH; i += GROUP) {
+      if (i < own) out_store(start + LID + i, SLOT(LID, spread)[i]);
+    }
+  }
   sync_group();
 }
 
-INLINE void sort_batch(ENV, span_t batch, ulong first, ulong last, global value_t* spare, local uchar* tile,
-                       local uint2* across) {
-  local value_t* const values = (local value_t*)tile;
-  const uint length = (uint)(batch.end - batch.begin);
+INLINE void sort_own_items(ENV, local value_t* own, ulong starts) {
   value_t items[ITEMS];
+  UNROLL for (uint k = 0; k < ITEMS; ++k)
+    items[k] = own[k];
+  SORT_NEIGHBOURS_WHERE(items, ITEMS, !(starts & 2UL << left))
+  UNROLL for (uint k = 0; k < ITEMS; ++k)
+    own[k] = items[k];
+}
+
+// Where a segment's part of a batch begins, and its length.
+INLINE uint2 part_of(ENV, ulong segment, ulong start, uint length) {
+  const uint begin = valid_count(start, offsets_load(segment), length);
+  return (uint2)(begin, valid_count(start, offsets_load(segment + 1), length) - begin);
+}
+
+// `most` starts as SHORT / 2, and is raised to the length of the longest segment.
+INLINE void sort_batch(ENV, span_t batch, ulong first, ulong last, global value_t* spare, local uchar* tile,
+                       local uint2* across, local uint* most) {
+  const uint length = (uint)(batch.end - batch.begin);
+  value_t items[ITEMS] = {0};
+  UNROLL for (uint row = 0; row < ITEMS; ++row) {
+    if (row * GROUP < sub_sat(length, LID)) items[row] = in_load(batch.begin + LID + row * GROUP);
+  }
+  const bool are_few = last - first < 2 * GROUP;
+  for (ulong segment = first + LID; are_few && segment <= last; segment += GROUP) {
+    const uint count = part_of(env, segment, batch.begin, length).y;
+    if (count > SHORT / 2) atomic_max(most, count);
+  }
+  sync_group();
+  const bool merges = !are_few || *most > SHORT;
+  const uint spread = merges ? 0 : SPREAD;
   UNROLL for (uint row = 0; row < ITEMS; ++row)
-    items[row] = in_load(batch.begin + min(row * GROUP + LID, length - 1));
-  uint2 own_segment;
-  const ulong starts = find_starts(env, batch.begin, length, first, last, &own_segment);
+    SLOT(LID, spread)[row * GROUP] = items[row];
+  sync_group();
+
+  for (ulong segment = first + LID; !merges && segment <= last; segment += GROUP) {
+    const uint2 part = across[LID] = part_of(env, segment, batch.begin, length);
+    if (part.y > 1 && *most == SHORT / 2) sort_alone(env, tile, across + LID, SHORT / 2);
+    if (part.y > 1 && *most > SHORT / 2) sort_alone(env, tile, across + LID, SHORT);
+  }
+  uint2 own_segment = (uint2)(LID * ITEMS);
+  if (merges && LID * ITEMS < length) {
+    const ulong starts = find_starts(env, batch.begin, length, first, last, &own_segment);
+    sort_own_items(env, (local value_t*)tile + LID * ITEMS, starts);
+  }
   // A short segment is merged at once by one work-item, or else every level would have a few of them.
   const bool is_short = own_segment.y - own_segment.x <= ITEMS;
   across[LID] = is_short ? (uint2)(LID * ITEMS) : own_segment;
-  UNROLL for (uint row = 0; row < ITEMS; ++row)
-    values[row * GROUP + LID] = items[row];
-  sync_group();
-
-  if (LID * ITEMS < length) {
-    UNROLL for (uint k = 0; k < ITEMS; ++k)
-      items[k] = values[LID * ITEMS + k];
-    SORT_NEIGHBOURS_WHERE(items, ITEMS, !(starts & 2UL << left))
-    UNROLL for (uint k = 0; k < ITEMS; ++k)
-      values[LID * ITEMS + k] = items[k];
-  }
   sync_group();
   merge_across(env, tile, own_segment.x, LID * ITEMS, is_short ? own_segment.y : 0, 0, GROUP);
   sync_group();
-  for (uint team = 1; team * ITEMS < (longest() > ITEMS ? length : 0); team *= 2) {
+  for (uint team = 1; team * ITEMS < (merges && longest() > ITEMS ? length : 0); team *= 2) {
     const uint leader = LID & ~(2 * team - 1), middle = (leader + team) * ITEMS;
     const uint2 segment = across[leader + team];
     sync_among(2 * team);
@@ -92,14 +117,17 @@ INLINE void sort_batch(ENV, span_t batch, ulong first, ulong last, global value_
                  (LID - leader) * ITEMS, 2 * team);
   }
   sync_group();
-  store_batch(env, batch.begin, length, spare, tile);
+  store_batch(env, batch.begin, length, spare, tile, spread);
 }
 
 // One group for each window. It passes over those whose owners have fewer than `levels` levels. `in` is `out`.
-KERNEL sort_windows(PARAMS, const global ulong* owners, global value_t* spare, uint levels) {
+CAPPED_KERNEL sort_windows(PARAMS, const global ulong* owners, global value_t* spare, uint levels) {
   BEGIN;
   DECLARE_TILE;
   local uint2 across[GROUP];
+  local uint most[3];
+  if (LID < 3) most[LID] = SHORT / 2;
+  sync_group();
   const ulong first = owners[GROUP_ID], last = owners[GROUP_ID + 1];
   const span_t owner = elements_of(env, first), second = chunk_of(env, owner, GROUP_ID, 1);
   span_t chunk = chunk_of(env, owner, GROUP_ID, 0), inside = {0, 0};
@@ -115,7 +143,7 @@ KERNEL sort_windows(PARAMS, const global ulong* owners, global value_t* spare, u
   for (uint k = 0; k < batches; ++k) {
     const span_t batch = k == chunks ? inside : k == 0 ? chunk : second;
     sort_batch(env, batch, first, k == chunks ? last - 1 : first, k < chunks && levels_of(owner) % 2 ? spare : 0, tile,
-               across);
+               across, most + k);
   }
 }
 
@@ -164,7 +192,7 @@ INLINE void merge_share(ENV, const global ulong* owners, ulong windows, uint eac
     value_t items[ITEMS];
     merge_items(env, tile, piece_at(0, early), piece_at(early, length - early), LID * ITEMS, items);
     share_items(tile, items);
-    store_batch(env, from.out, length, pass % 2 ? 0 : spare, tile);
+    store_batch(env, from.out, length, pass % 2 ? 0 : spare, tile, 0);
   }
 }
 

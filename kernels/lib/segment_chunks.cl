@@ -3,7 +3,18 @@
 // first element, to the owner's last chunk if that lies inside it, and to the segments that lie inside it.
 //
 // The offsets are good. The segment `skipped()` is left alone.
-#include "lib/wide_search.cl"
+#include "lib/base.cl"
+
+// The segment of an element, which is known to be among `first` to `last`.
+INLINE ulong segment_at(ENV, ulong position, ulong first, ulong last) {
+  while (first < last) {
+    const ulong middle = (first + last) / 2;
+    const bool passed = offsets_load(middle + 1) <= position;
+    first = passed ? middle + 1 : first;
+    last = passed ? last : middle;
+  }
+  return first;
+}
 
 INLINE ulong window_start(ENV, ulong window) { return offsets_load(0) + window * TILE; }
 
@@ -11,10 +22,7 @@ INLINE ulong window_start(ENV, ulong window) { return offsets_load(0) + window *
 KERNEL find_owners(PARAMS, global ulong* owners, ulong windows) {
   BEGIN;
   const ulong window = get_global_id(0);
-  if (window > windows) return;
-  ulong owner = 0;
-  WIDE_SEARCH(owner, segments(), offsets_load(i + 1) <= window_start(env, window))
-  owners[window] = owner;
+  if (window <= windows) owners[window] = segments() ? segment_at(env, window_start(env, window), 0, segments()) : 0;
 }
 
 INLINE span_t elements_of(ENV, ulong segment) {

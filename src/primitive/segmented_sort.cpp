@@ -18,6 +18,8 @@ program build_segment_pass(plan& steps, const segment_sort_job& job, const shape
   recipe description(steps.kernels() == family::cpu ? "cpu/segmented_sort.cl" : "gpu/segmented_sort.cl");
   description.input("in", in).output("out", out, in.element()).allow_in_place().input("offsets", job.offsets);
   description.uniform("segments", job.segments).uniform("skipped", job.skipped).uniform("longest", job.longest);
+  if (steps.kernels() == family::nvidia && in.element().size <= 16)
+    description.option("-cl-nv-maxrregcount=64");  // Four groups on each multiprocessor, where there would be two.
   return build_merge(steps, description.define("MOST_WINDOWS", most_windows(form)), form, in.element(), job.less);
 }
 
