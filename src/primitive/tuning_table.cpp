@@ -121,7 +121,7 @@ std::span<const tuning> tuning_table() {
       {"segmented reduce", portable, 4, all, {256, 15, 4}},
       {"segmented reduce", cpu, 4, all, {1, 32768, 4}},
       {"segmented sort", nvidia, 4, all, {256, 16, 12}},
-      {"segmented sort", portable, 4, all, {256, 8, 12}},
+      {"segmented sort", portable, 4, all, {256, 16, 12}},
       {"segmented sort", cpu, 4, all, {1, 8192, 16}},
   });
   return rows;
