@@ -13,6 +13,7 @@ lineage& lineage::operator+=(const lineage& other) {
   if (other.source) source = both(source, other.source);
   on_host = on_host || other.on_host;
   must_wait = must_wait || other.must_wait;
+  layers += other.layers;
   return *this;
 }
 
@@ -34,7 +35,7 @@ term array_source::pointer(const window& part) const {
   }
   made->memory = memory_;
   if (origin().source || offset.source()) made->source = both(origin().source, offset.source());
-  const std::size_t most = std::min(size(), unbounded / element().size);
+  const std::size_t most = std::min({size(), part.fence, unbounded / element().size});
   const std::size_t end = std::min(std::min(offset.high(), most) + std::min(part.size.high(), most), most);
   made->reach = {std::min(offset.low(), end) * element().size, end * element().size};
   made->touched = part.touched;
@@ -62,7 +63,7 @@ sequence::sequence(std::shared_ptr<const source> from) : from_(std::move(from)),
 
 lineage sequence::origin() const {
   const lineage& inherited = from_->origin();
-  return {inherited.queue, dependency(), inherited.on_host, inherited.must_wait};
+  return {inherited.queue, dependency(), inherited.on_host, inherited.must_wait, inherited.layers};
 }
 
 verdict_ptr sequence::dependency() const {
@@ -79,21 +80,41 @@ term sequence::store(const window& part, const term& index, const term& value) c
 }
 
 window sequence::inner(const window& part) const {
-  return {offset() + part.offset, part.size.depending_on(size().source()), std::max(part_.touched, part.touched)};
+  return {offset() + part.offset, part.size.depending_on(size().source()), std::max(part_.touched, part.touched),
+          std::min(part_.fence, std::min(offset().high(), unbounded) + std::min(part.fence, unbounded))};
 }
 
 sequence sequence::first(const count& size) const {
-  return {from_, {offset(), size.depending_on(part_.size.source()), part_.touched}};
+  return {from_, {offset(), size.depending_on(part_.size.source()), part_.touched, part_.fence}};
 }
 
 sequence sequence::drop(const count& skipped) const { return slice(smaller(skipped, size()), size() - skipped); }
 
 namespace {
 
+/// Loading and destroying a lazy range both recurse through all that it is made of.
+constexpr std::uint32_t most_layers = 1000;
+
+lineage one_layer_more(lineage origin) {
+  ++origin.layers;
+  return origin;
+}
+
+sequence within_most_layers(std::shared_ptr<const source> made) {
+  if (made->origin().layers <= most_layers) return sequence(std::move(made));
+  const verdict_ptr refusal = failed_verdict(
+      {errc::invalid_argument, "a lazy range is made of more than " + std::to_string(most_layers) + " others"});
+  return sequence(std::make_shared<array_source>(made->element(), nullptr, 0,
+                                                 lineage{made->origin().queue, both(made->origin().source, refusal)}));
+}
+
 class lazy_source final : public source {
  public:
   lazy_source(const type& element, count size, lineage origin, loader load, storer store)
-      : source(element, std::move(origin)), size_(std::move(size)), load_(std::move(load)), store_(std::move(store)) {}
+      : source(element, one_layer_more(std::move(origin))),
+        size_(std::move(size)),
+        load_(std::move(load)),
+        store_(std::move(store)) {}
 
   [[nodiscard]] count extent() const override { return size_; }
 
@@ -116,7 +137,7 @@ class lazy_source final : public source {
 class transformed_source final : public source {
  public:
   transformed_source(const sequence& in, const type& result, unary function)
-      : source(result, in.origin()), in_(in), function_(std::move(function)) {}
+      : source(result, one_layer_more(in.origin())), in_(in), function_(std::move(function)) {}
 
   [[nodiscard]] count extent() const override { return in_.size(); }
 
@@ -164,7 +185,8 @@ sequence array_over(const type& element, storage_ptr memory, std::size_t size, l
 }
 
 sequence lazy(const type& element, const count& size, lineage origin, loader load, storer store) {
-  return sequence(std::make_shared<lazy_source>(element, size, std::move(origin), std::move(load), std::move(store)));
+  return within_most_layers(
+      std::make_shared<lazy_source>(element, size, std::move(origin), std::move(load), std::move(store)));
 }
 
 sequence tabulated(const type& element, const count& size, lineage origin, unary function) {
@@ -195,7 +217,7 @@ sequence counting(const term& start, const count& size) {
 }
 
 sequence transformed(const sequence& in, const type& result, unary function) {
-  return sequence(std::make_shared<transformed_source>(in, result, std::move(function)));
+  return within_most_layers(std::make_shared<transformed_source>(in, result, std::move(function)));
 }
 
 sequence converted(const sequence& in, const type& to) {
@@ -311,11 +333,10 @@ term pointer_to(const sequence& elements) {
                      error(errc::invalid_argument, "OpenCL C can only capture a view of contiguous elements"));
 }
 
-sequence fenced(sequence elements) {
-  const array_source* array = elements.array();
-  if (array == nullptr || array->size() != unbounded) return elements;
-  const std::size_t end = std::min((elements.offset() + elements.size()).high(), unbounded);
-  return {std::make_shared<array_source>(array->element(), array->memory(), end, array->origin()), elements.part()};
+sequence fenced(const sequence& elements) {
+  window part = elements.part();
+  part.fence = std::min(part.fence, std::min(part.offset.high(), unbounded) + std::min(part.size.high(), unbounded));
+  return {elements.from(), std::move(part)};
 }
 
 sequence between(const char* subject, const std::shared_ptr<const source>& from, const count& first,
@@ -336,7 +357,8 @@ sequence between(const char* subject, const std::shared_ptr<const source>& from,
     return {from, {0, count(0).depending_on(both(earlier, failed_verdict(failure)))}};
   }
   // A pending end may date from before the container shrank.
-  return fenced({from, {first, (last.high() > extent.high() ? smaller(last, extent) : last) - first}});
+  const count end = last.high() > extent.high() ? smaller(last, extent) : last;
+  return {from, {first, end - first, coverage::dense, end.high()}};
 }
 
 bool are_distinct(const source& left, const source& right) {

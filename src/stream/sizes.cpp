@@ -44,8 +44,10 @@ sequence fit(call& self, const sequence& other, const count& size, fault too_sho
   const term given = room.as_term();
   const term checked =
       choose(ordered(given, wanted), sequenced(report_fault(too_short, {wanted, given}), given), wanted);
-  return other.first(
-      {evaluate(self, checked), std::min(needed.low(), room.low()), std::min(needed.high(), room.high())});
+  // A short input cuts the whole call, whose failure must still mark all that it was to write.
+  const bool keeps_bound = too_short == fault::input_too_short && needed.high() < unbounded / 2;
+  return fenced(other).first({evaluate(self, checked), std::min(needed.low(), room.low()),
+                              keeps_bound ? needed.high() : std::min(needed.high(), room.high())});
 }
 
 void check_input(call& self, const sequence& in) {

@@ -16,6 +16,8 @@ namespace volley::test {
 namespace {
 
 constexpr std::size_t steps_per_chain = 24;
+/// A pending result may be worked out after the data has been written.
+constexpr std::size_t bytes_for_results = 2048;
 
 enum class home : std::uint8_t { device, pinned, borrowed, plain };
 
@@ -69,7 +71,7 @@ struct chain_range {
   [[nodiscard]] reach front(std::size_t count, std::size_t bound) const {
     if (is_backwards) return {{last.exact - count, last.exact}, {first.low, first.low + most()}};
     return {{first.exact, first.exact + count},
-            {first.low, std::min(first.high + std::min(bound, most()), array->host.size())}};
+            {first.low, std::min(first.high + std::min(bound, most()), first.low + most())}};
   }
 
   [[nodiscard]] range<word> elements() const {
@@ -118,7 +120,7 @@ forecast foresee(const operation& what, const std::vector<chain_range>& ranges, 
   host_operands host{{}, k.exact, n};
   const bool all_known = std::ranges::all_of(ranges, &chain_range::is_known);
   // A call may answer without reading anything when it has next to nothing to read.
-  const bool must_read = std::ranges::all_of(ranges, [](const chain_range& each) { return each.size() > 1; });
+  const bool must_read = n > 0 && std::ranges::all_of(ranges, [](const chain_range& each) { return each.size() > 1; });
   bool is_placed = true;
   bool is_short = false;
   std::size_t most_read = 0;
@@ -286,13 +288,21 @@ class chain {
                    {part.array, chain_place::known(bounds.begin), chain_place::known(bounds.end)}});
   }
 
-  /// Makes the call, now and then short of memory or with a fault, which adds to `fate` and to `line`.
-  any_future call_in_trouble(const operation& what, device_operands& operands, prospect& fate, std::string& line) {
+  struct attempt_made {
+    any_future future;
+    prospect fate;        ///< What the trouble adds.
+    bool may_end_midway;  ///< If not, only a refusal can add it, provided that all data is on the device.
+  };
+
+  /// Makes the call, now and then short of memory or with a fault, which it adds to `line`.
+  attempt_made call_in_trouble(const operation& what, device_operands& operands, std::string& line) {
     const context owner = operands.q.context();
     std::optional<injection> injected;
     const bool is_limited = dice_.one_in(5);
+    std::size_t spare = no_limit;
     if (is_limited) {
-      const std::size_t spare = dice_.below(arrays_[0].host.size() * sizeof(word) * 4) >> dice_.below(6);
+      spare = dice_.below(arrays_[0].host.size() * sizeof(word) * 4);
+      spare >>= dice_.below(6);
       owner.set_memory_limit(owner.memory_stats().in_use + spare);
       line += " with " + std::to_string(spare) + " bytes to spare";
     }
@@ -308,9 +318,10 @@ class chain {
     const bool is_struck = injected && injected->struck();
     counts_["short of memory"] += is_limited ? 1 : 0;
     counts_["struck by a fault"] += is_struck ? 1 : 0;
+    prospect fate;
     if (is_limited || is_struck) fate |= prospect::of(errc::out_of_memory, false);
     if (is_struck) fate |= prospect::of(errc::out_of_resources, false);
-    return made;
+    return {made, fate, is_struck || spare < bytes_for_results};
   }
 
   /// The error of a refused call, which `or_else` then has taken over.
@@ -340,10 +351,15 @@ class chain {
       line += each.text() + ", ";
     }
     line += "k = " + k.text + ", n = " + std::to_string(n) + ", queue " + std::to_string(queue) + ")";
-    const any_future made = call_in_trouble(what, operands, told.fate, line);
+    const prospect untroubled = told.fate;
+    const auto [made, trouble, may_end_midway] = call_in_trouble(what, operands, line);
+    told.fate |= trouble;
     const std::string name = note(line + "  // " + told.fate.text());
     ++counts_["calls"];
 
+    const bool is_all_or_nothing = !may_end_midway && std::ranges::all_of(ranges, [](const auto& each) {
+      return each.array->where == home::device;
+    });
     if (dice_.one_in(2)) {
       const error refusal = refusal_of(made);
       EXPECT_TRUE(refusal || !told.must_be_refused) << name << " was not refused";
@@ -353,6 +369,7 @@ class chain {
         ++counts_["refused and taken over"];
         return;
       }
+      if (is_all_or_nothing) told.fate = untroubled;
     }
     if (told.fate.is_open()) {
       const error seen = awaited(made);
@@ -364,7 +381,7 @@ class chain {
     counts_["failed"] += told.fate.is_certain ? 1 : 0;
     apply(what, ranges, told);
     keep_result(name, made, ranges.back(), told);
-    checks_.emplace_back([=, last = ranges.back()] { check(name, made, last, told); });
+    checks_.emplace_back([name, made = made, last = ranges.back(), told] { check(name, made, last, told); });
   }
 
   static void apply(const operation& what, const std::vector<chain_range>& ranges, forecast told) {
@@ -391,7 +408,10 @@ class chain {
       values_.push_back({static_cast<word>(told.result), *value, name, told.fate});
     const auto* place = std::get_if<pending_place>(&made);
     if (place == nullptr || last.is_backwards || last.array->where == home::plain) return;
-    const stretch bounds = told.fate.is_certain ? stretch{0, last.array->host.size()} : told.touched.back().bounds;
+    const std::size_t size = last.array->host.size();
+    const stretch bounds = told.fate.is_certain
+                               ? stretch{0, size}
+                               : stretch{last.first.low, std::min(last.first.high + last.most(), size)};
     const std::size_t exact = std::min(last.first.exact + told.result, bounds.end);
     places_[last.array].push_back({exact, bounds.begin, bounds.end, name, *place, told.fate});
   }

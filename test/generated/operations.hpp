@@ -86,6 +86,12 @@ inline std::size_t sum_runs_on_host(host_operands& h) {
   return h.r[3].size();
 }
 
+inline std::size_t scan_runs_on_host(host_operands& h) {
+  for (std::size_t i = 0; i < h.r[0].size(); ++i)
+    h.r[2].push_back(h.r[1][i] + (i > 0 && h.r[0][i] == h.r[0][i - 1] ? h.r[2].back() : 0));
+  return h.r[2].size();
+}
+
 inline std::size_t gather_on_host(host_operands& h) {
   for (const word each : h.r[0]) {
     const std::size_t index = each % (h.n + 1);
@@ -94,6 +100,9 @@ inline std::size_t gather_on_host(host_operands& h) {
   }
   return h.r[2].size();
 }
+
+/// Mostly few enough to be selected rather than sorted.
+inline std::size_t least_of(std::size_t n) { return (n + 31) / 32; }
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define DEVICE(...) [](device_operands& d) -> any_future { return __VA_ARGS__; }
@@ -191,6 +200,20 @@ inline const std::vector<operation>& operations() {
        {use::change, use::change_beside},
        DEVICE(stable_sort_by_key(d.r[0], d.r[1], d.q)),
        sort_pairs_on_host},
+      {"partial_sort",
+       {use::change},
+       DEVICE(partial_sort(d.r[0], d.r[0].begin() + static_cast<std::ptrdiff_t>(least_of(d.n)), d.q)),
+       HOST(std::sort(ALL(0)), h.r[0].resize(least_of(h.n)), 0)},
+      {"inclusive_scan_by_key",
+       {use::read, use::read_beside, use::output},
+       DEVICE(inclusive_scan_by_key(d.r[0], d.r[1], d.r[2], d.q)),
+       scan_runs_on_host},
+      {"set_difference",
+       {use::read, use::read, use::open_output},
+       DEVICE(set_difference(d.r[0], d.r[1], d.r[2], d.q)),
+       HOST(h.end(std::set_difference(ALL(0), ALL(1), h.out()))),
+       true,
+       true},
       {"top_k",
        {use::read, use::output},
        DEVICE(top_k(d.r[0], d.r[1], d.n / 32 + 1, d.q)),

@@ -97,6 +97,39 @@ TEST(Captures, AreRefusedPastWhatThisOneTakes) {
   expect_refusal_of(looking_up<16'384>(), "put large tables in a vector");
 }
 
+TEST(LazyRanges, NestUpToTheirLimitAndAreRefusedPastIt) {
+  const vector<int> v{1, 2, 3};
+  range<const int> nested = subrange(v.begin(), v.end());
+  for (int layer = 1; layer <= 100'000; ++layer) {
+    nested = views::transform(nested, std::identity{});
+    if (layer == 990) {
+      EXPECT_SAME(download(nested), (std::vector{1, 2, 3}));
+    }
+  }
+  EXPECT_ERROR(to_host(nested), errc::invalid_argument, "made of more than 1000 others");
+
+  range<const int> doubled = subrange(v.begin(), v.end());
+  for (int layer = 0; layer < 60; ++layer) doubled = views::transform(views::zip(doubled, doubled), get<0>(_1));
+  EXPECT_ERROR(to_host(doubled), errc::invalid_argument, "made of more than 1000 others");
+  default_queue().finish();
+}
+
+struct largest {
+  int key;
+  std::array<int, 16'383> rest;
+  bool operator==(const largest&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(largest, (), (key, rest))
+
+TEST(ElementSize, IsRightAtItsLimit) {
+  std::vector<largest> host(37);
+  for (std::size_t i = 0; i < host.size(); ++i) host[i].rest.fill(host[i].key = static_cast<int>(i * 11 % 37));
+  vector<largest> v(host);
+  EXPECT_OK(sort(v, _1[&largest::key] < _2[&largest::key]));
+  std::ranges::sort(host, {}, &largest::key);
+  EXPECT_TRUE(download(v) == host);
+}
+
 TEST(Rank, IsRightAtItsLimit) {
   vector<int> v(views::iota(0, 256));
   std::vector<int> bits_reversed(256);

@@ -182,6 +182,34 @@ TEST(Counts, ThatOnlyTheDeviceKnowsAreJudgedThere) {
   default_queue().finish();
 }
 
+TEST(Ends, OfAHostRangeDoNotBindThePositionsThatCameFromIt) {
+  std::vector<int> host{1, -2, 3, 0, 0, 0};
+  const auto end = remove_if(host.begin(), host.begin() + 3, _1 < 0);
+  EXPECT_TRUE(value_of(fill_n(end, 3, 7)) == host.begin() + 5);
+  EXPECT_EQ(value_of(reduce(end, host.end())), 21);
+  EXPECT_SAME(host, (std::vector{1, 3, 7, 7, 7, 0}));
+}
+
+TEST(Ends, KeepARangeWithAPendingStartOffTheMarksBeyondIt) {
+  vector<int> v(100, 1);
+  const future<iterator<int>> start = pending_position(v.begin(), 5, 40);
+  EXPECT_ERROR(fill_n(v.begin() + 50, 51, 0), errc::out_of_range);
+  EXPECT_EQ(value_of(reduce(start, v.begin() + 50)), 45);
+  EXPECT_OK(fill(start, v.begin() + 50, 2));
+  EXPECT_ERROR(read(v.begin() + 50), errc::out_of_range);
+  default_queue().finish();
+}
+
+TEST(Ends, ThatOnlyTheDeviceSeesToBeShortLeaveTheWholeOutputMarked) {
+  vector<int> in(100, 1);
+  vector<int> few(10, 1);
+  vector<int> out(100);
+  const future<iterator<int>> end = pending_position(in.begin(), 60, 100);
+  EXPECT_ERROR(transform(in.begin(), end, few, out, _1 + _2), errc::out_of_range, "an input is too short");
+  EXPECT_ERROR(read(out.begin() + 59), errc::out_of_range, "an input is too short");
+  default_queue().finish();
+}
+
 TEST(Ends, InTheWrongOrderAreRefused) {
   std::vector<int> host{1, 2, 3, 4};
   vector<int> v(host);

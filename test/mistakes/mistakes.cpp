@@ -25,6 +25,12 @@ float mistakes(vl::vector<float>& v, const vl::command_queue& q) {
   vl::transform(v.begin(), v.end(), v.begin(), [](auto x) { return vl::if_else(x < 0, 0, x); }, q);
 #endif
 
+#ifdef HUGE_ELEMENT
+  const vl::vector<std::array<float, 16385>> rows(2, vl::uninitialized, q);
+#else
+  const vl::vector<std::array<float, 16384>> rows(2, vl::uninitialized, q);
+#endif
+
 #ifdef DEREFERENCE
   const float first = *v.begin();
 #else

@@ -36,6 +36,14 @@ constexpr bool check_element() {
   return element<T>;
 }
 
+/// Kernels hold several elements on a work-item's stack, whose overflow no driver reports.
+template <class T>
+constexpr std::size_t checked_size() {
+  static_assert(sizeof(T) <= 65536,
+                "an element may have up to 64 KiB: keep larger data in a vector, and view it in rows");
+  return sizeof(T);
+}
+
 template <class T>
 const type& type_of() {
   if constexpr (check_element<T>()) {
@@ -103,7 +111,7 @@ template <element T, std::size_t N>
 struct layout<std::array<T, N>> {
   static type describe() {
     return {.kind = type_kind::array,
-            .size = N * sizeof(T),
+            .size = checked_size<std::array<T, N>>(),
             .alignment = type_of<T>().alignment,
             .lane = &type_of<T>(),
             .lanes = N};
@@ -162,7 +170,7 @@ struct layout<T> {
   template <template <class...> class List, class... Members>
   static type from(List<Members...> /*members*/) {
     return {type_kind::record,
-            sizeof(T),
+            checked_size<T>(),
             alignof(T),
             name_in(function_naming<T>()),
             {{Members::name, offset_of<T>(Members::pointer),

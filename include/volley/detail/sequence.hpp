@@ -26,14 +26,18 @@ struct window {
   count offset;
   count size;
   coverage touched = coverage::dense;
+  /// Nothing from here on is touched. A pending offset and a pending size would otherwise reach the sum of their
+  /// bounds.
+  std::size_t fence = unbounded;
 };
 
 /// What a range inherits from the containers and futures that it is made of.
 struct lineage {
-  queue_ptr queue = {};     ///< Of the first container.
-  verdict_ptr source = {};  ///< Fails if a container could not be made or a bound comes from a failed call.
-  bool on_host = false;     ///< Some elements are in host memory.
-  bool must_wait = false;   ///< Some of that memory is only valid during the call.
+  queue_ptr queue = {};      ///< Of the first container.
+  verdict_ptr source = {};   ///< Fails if a container could not be made or a bound comes from a failed call.
+  bool on_host = false;      ///< Some elements are in host memory.
+  bool must_wait = false;    ///< Some of that memory is only valid during the call.
+  std::uint32_t layers = 0;  ///< The lazy ranges below it, each as often as it is used.
 
   lineage& operator+=(const lineage& other);
 };
@@ -157,10 +161,8 @@ sequence discarding();
 /// What the user's OpenCL C sees of a captured view.
 term pointer_to(const sequence& elements);
 
-/// A host iterator does not know where its memory ends, so its source is made to end with `elements`. Otherwise a part
-/// whose start and size are both pending would reach the sum of their bounds.
-sequence fenced(sequence elements);
-
+/// The same elements, of which no part will reach beyond the bound of their end.
+sequence fenced(const sequence& elements);
 /// The elements of `from` in `[first, last)`, or a failed range whose message starts with `subject`.
 sequence between(const char* subject, const std::shared_ptr<const source>& from, const count& first, const count& last);
 /// Whether two sources are known to be different containers.

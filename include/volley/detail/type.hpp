@@ -34,7 +34,7 @@ struct type {
   type_kind kind;
   std::size_t size;
   std::size_t alignment;
-  std::string name = {};           ///< Of a record: what the user's OpenCL C calls it. May be empty.
+  std::string name = {};           ///< Of a record: its name in C++, with its namespaces. May be empty.
   std::vector<field> fields = {};  ///< Of a record.
   const type* lane = nullptr;      ///< Of a vector or an array.
   std::size_t lanes = 0;
@@ -52,7 +52,7 @@ struct type {
   [[nodiscard]] bool holds_floats() const;
 };
 
-/// The unqualified name of `T`, from the name of a function template whose only parameter is `T`. Empty for a template.
+/// The qualified name of `T`, from the name of a function template whose only parameter is `T`. Empty for a template.
 std::string name_in(std::string_view function_name);
 
 const type& intern(type description);
