@@ -36,13 +36,12 @@ term exchange_elements(const sequence& elements, const term& one, const term& ot
                                                               store_over(elements, other, at_other, from_one)));
 }
 
-/// `in` and `out`, cut to the same size. The call fails if that loses some of `in`. The first is a copy if they
-/// overlap.
-std::pair<sequence, sequence> fitted_apart(call& self, const sequence& in, const sequence& out) {
+/// `in` and `out`, cut to the same size. The call fails if that loses some of `in`.
+std::pair<sequence, sequence> fitted_together(call& self, const sequence& in, const sequence& out) {
   const sequence to = fit(self, out, in.size(), fault::output_too_short);
   const sequence from = in.first(to.size());
   check_input(self, from);
-  return {overlaps(from, to) ? copy_of(self, from) : from, to};
+  return {from, to};
 }
 
 }  // namespace
@@ -65,7 +64,8 @@ void rotate(call& self, const sequence& elements, const count& middle) {
 }
 
 count rotate_copy(call& self, const sequence& in, const count& middle, const sequence& out) {
-  const auto [from, to] = fitted_apart(self, in, out);
+  const auto [given, to] = fitted_together(self, in, out);
+  const sequence from = overlaps(given, to) ? copy_of(self, given) : given;
   const count head = simplify(self, smaller(middle, from.size()));
   const count tail = simplify(self, from.size() - head);
   map(self, from.slice(head, tail), to.first(tail));
@@ -118,13 +118,15 @@ void scatter(call& self, const sequence& in, const sequence& indices, const sequ
 }
 
 count adjacent_difference(call& self, const sequence& in, const sequence& out, const binary& subtract) {
-  const auto [from, to] = fitted_apart(self, in, out);
+  const auto [from, to] = fitted_together(self, in, out);
+  // `map` serves an overlap among the others, however little memory there is.
+  const sequence first = from.first(smaller(from.size(), 1));
+  const sequence head = overlaps(first, to) ? copy_of(self, first) : first;
   const count pairs = simplify(self, from.size() - 1);
   const auto of_both = [&](const term& both) { return subtract(member(both, 0), member(both, 1)); };
   const sequence neighbours = paired(from.slice(1, pairs), from.first(pairs));
   map(self, transformed(neighbours, type_of(of_both(parameter(neighbours.element()))), of_both), to.slice(1, pairs));
-  const count head = smaller(from.size(), 1);
-  map(self, from.first(head), to.first(head));
+  map(self, head, to.first(head.size()));
   return to.size();
 }
 

@@ -195,6 +195,25 @@ std::vector<primitive> primitives() {
        [](on_host& h) {
          for (std::size_t i = 0; i < 70'000; ++i) h.out[i] = h.in[i % 200 * 350 + i / 200];
        }},
+      {"reduce_lines",
+       {roomy},
+       false,
+       [](const on_device& d, const command_queue& q) {
+         return error_of(volley::reduce_axis(make_view(d.in, 200, 350), 0, make_view(d.out, 350), q));
+       },
+       [](on_host& h) {
+         std::fill_n(h.out.begin(), 350, 0U);
+         for (std::size_t i = 0; i < 70'000; ++i) h.out[i % 350] += h.in[i];
+       }},
+      {"scan_lines",
+       {roomy},
+       false,
+       [](const on_device& d, const command_queue& q) {
+         return error_of(volley::inclusive_scan_axis(make_view(d.in, 200, 350), 0, make_view(d.out, 200, 350), q));
+       },
+       [](on_host& h) {
+         for (std::size_t i = 0; i < 70'000; ++i) h.out[i] = h.in[i] + (i < 350 ? 0 : h.out[i - 350]);
+       }},
       {"stencil",
        {roomy},
        false,

@@ -48,6 +48,15 @@ TEST(Overlap, ReadsBothNeighboursOfAnElement) {
   EXPECT_SAME(download(data), expected);
 }
 
+TEST(Overlap, TakesDifferencesInPlace) {
+  words expected = random_values<word>(size);
+  vector<word> data(expected);
+  EXPECT_PRED2(mentions, strategy_within(a_twentieth, [&] { return volley::adjacent_difference(data, data); }),
+               "in chunks");
+  std::adjacent_difference(expected.begin(), expected.end(), expected.begin());
+  EXPECT_SAME(download(data), expected);
+}
+
 TEST(Overlap, ReversesOntoItself) {
   words expected = random_values<word>(size);
   vector<word> data(expected);
