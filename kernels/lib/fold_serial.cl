@@ -1,5 +1,5 @@
 // One work-item folds a span of `in`.
-#include "lib/base.cl"
+#include "lib/cache.cl"
 
 // Summing in blocks keeps a long floating-point sum from outgrowing its terms.
 #define BLOCK 4096
@@ -16,6 +16,11 @@ INLINE void fold_ways(ENV, ulong first, ulong length, ulong apart, acc_t* folds)
   }
   for (ulong i = first + LANES; i < first + length; i += LANES) {
     UNROLL for (uint way = 0; way < WAYS; ++way) {
+#ifdef row_left
+// A row is too short for the hardware's prefetch to get going. The next most likely follows it.
+#define READ_NEXT_ROW(array) read_ahead(array + i + (WAYS + way) * apart, 1)
+      in_streams(READ_NEXT_ROW);
+#endif
       for (uint k = 0; k < LANES; ++k) sums[way][k] = combine(sums[way][k], in_load(i + way * apart + k));
     }
   }
