@@ -22,10 +22,12 @@ error event::wait() const {
   cl_int status = clWaitForEvents(1, &handle_);
   if (status == CL_SUCCESS && in_vain_) status = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
   ended_ = true;
-  if (status == CL_SUCCESS) return {};
+  // NVIDIA's wait succeeds on a user event that has failed. Intel's status is that of success for a skipped command.
+  if (status == CL_SUCCESS && queue_ != 0) return {};
   cl_int state = status;
   clGetEventInfo(handle_, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, nullptr);
   if (state >= CL_COMPLETE) state = status;
+  if (state == CL_SUCCESS) return {};
   return {errc::device_lost,
           std::string(queue_ == 0 ? "an event given to enqueue_wait" : "a command on the device") +
               " failed (OpenCL status " + std::to_string(state) + ")",

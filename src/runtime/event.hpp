@@ -23,7 +23,7 @@ class event {
   [[nodiscard]] queue_id queue() const { return queue_; }
   /// Whether it has completed or failed. Never waits.
   [[nodiscard]] bool ended() const;
-  /// Only the wait tells on every driver whether the command really ran.
+  /// Only the wait tells on every driver whether a command really ran.
   [[nodiscard]] error wait() const;
   /// Never waits, but may ask the driver each time.
   [[nodiscard]] bool failed() const { return in_vain_ || (ended() && wait()); }

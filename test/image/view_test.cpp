@@ -198,7 +198,9 @@ TEST(View, NewShapesCompileNothing) {
     EXPECT_OK(reduce_axis(in, 0, make_view(second, columns)));
     EXPECT_OK(stencil(in, out, 1, [](auto w) { return w(1, 1); }));
   };
+  // Short and long rows are the two classes.
   use(3, 5);
+  use(3, 300);
   const call_counter<clBuildProgram> builds;
   use(64, 64);
   use(33, 9);

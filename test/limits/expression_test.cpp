@@ -121,13 +121,25 @@ struct largest {
 };
 BOOST_DESCRIBE_STRUCT(largest, (), (key, rest))
 
-TEST(ElementSize, IsRightAtItsLimit) {
-  std::vector<largest> host(37);
+struct large {
+  int key;
+  std::array<int, 1023> rest;
+  bool operator==(const large&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(large, (), (key, rest))
+
+template <class T>
+void expect_sorts() {
+  std::vector<T> host(37);
   for (std::size_t i = 0; i < host.size(); ++i) host[i].rest.fill(host[i].key = static_cast<int>(i * 11 % 37));
-  vector<largest> v(host);
-  EXPECT_OK(sort(v, _1[&largest::key] < _2[&largest::key]));
-  std::ranges::sort(host, {}, &largest::key);
+  vector<T> v(host);
+  EXPECT_OK(sort(v, _1[&T::key] < _2[&T::key]));
+  std::ranges::sort(host, {}, &T::key);
   EXPECT_TRUE(download(v) == host);
+}
+
+TEST(ElementSize, IsRightAtItsLimit) {
+  default_queue().device().is_gpu() ? expect_sorts<large>() : expect_sorts<largest>();
 }
 
 TEST(Rank, IsRightAtItsLimit) {

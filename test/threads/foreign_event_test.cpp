@@ -75,6 +75,18 @@ TEST_F(FailedEvent, MayHaveFailedBeforeTheWait) {
   EXPECT_ERROR(first.finish(), errc::device_lost);
 }
 
+// As NVIDIA's driver does.
+TEST_F(FailedEvent, IsSeenThoughTheWaitForItSucceeds) {
+  cl_event failed = clCreateUserEvent(home->native(), nullptr);
+  clSetUserEventStatus(failed, status);
+  const hook<clWaitForEvents> unaware([failed](const auto& next, cl_uint number, const cl_event* events) {
+    return *events == failed ? CL_SUCCESS : next(number, events);
+  });
+  first.enqueue_wait(failed);
+  EXPECT_ERROR(first.finish(), errc::device_lost, "enqueue_wait");
+  clReleaseEvent(failed);
+}
+
 TEST_F(FailedEvent, WakesThreadsThatWaitInEveryWay) {
   hold held(first);
   const auto sum = vl::reduce(v, first);
