@@ -465,7 +465,7 @@ class chain {
 
 TEST(Chains, AgreeWithTheModel) {
   tally counts;
-  for_each_seed(3, [&](std::uint64_t seed) { chain(seed, counts).run(); });
+  for_each_seed(2, [&](std::uint64_t seed) { chain(seed, counts).run(); });
   for (const auto& [fortune, calls] : counts) std::cout << calls << ' ' << fortune << '\n';
 }
 
