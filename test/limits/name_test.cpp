@@ -66,7 +66,7 @@ TEST(Names, OfStructsKeepTheirNamespaces) {
   VOLLEY_FUNCTION(imperial::span, to_feet, (metric::span given), {
     const metric::span copy = given;
     test::imperial::span made = {0, 0};
-    made.feet = 3 * copy.metres;
+    made.feet = (short)(3 * copy.metres);
     return made;
   });
   EXPECT_EQ(device_result(metric::span{5}, to_feet).feet, 15);
@@ -104,7 +104,7 @@ TEST(Text, CommentsQuotesAndNumbersAreLeftAlone) {
     return make_function<int(int)>("g", "#if 0\nIt's off.\n#endif\nconstant int f = " + scale + R"(;
 // int g(int) { " '
 constant char text[] = "g( /* f";
-int g(int x) { return x * f * 1.f + (text[0] == 'g') + (text[6] == 'f'); })");
+int g(int x) { return (int)((float)(x * f) * 1.f) + (text[0] == 'g') + (text[6] == 'f'); })");
   };
   EXPECT_EQ(device_result(1, with_scale("10")(_1) + with_scale("200")(_1)), 214);
 }
