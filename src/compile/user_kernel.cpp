@@ -10,12 +10,14 @@ namespace volley::detail {
 
 namespace {
 
-result<built_kernel> build_user_kernel(const user_kernel& code, const driver_context& context) {
+result<std::shared_ptr<const built_kernel>> build_user_kernel(const user_kernel& code, const driver_context& context) {
   if (code.source.empty()) return error(errc::build_failure, "the source is empty");
   const auto program = driver_program::build(context, code.source, "-cl-kernel-arg-info " + code.options);
   if (!program) return program.error();
   const result<const driver_kernel*> entry = (*program)->kernel(code.name);
-  if (entry) return built_kernel{*program, *entry, signature_of(**entry, context.device())};
+  if (entry)
+    return std::make_shared<const built_kernel>(
+        built_kernel{*program, *entry, signature_of(**entry, context.device())});
   if (entry.error().cl_status() != CL_INVALID_KERNEL_NAME) return entry.error();
   return error(errc::invalid_argument, "the source has no kernel of this name", CL_INVALID_KERNEL_NAME);
 }
@@ -63,7 +65,7 @@ std::shared_ptr<user_kernel> make_user_kernel(std::string source, std::string na
   return made;
 }
 
-result<const built_kernel*> user_kernel::in(const driver_context_ptr& context) {
+result<std::shared_ptr<const built_kernel>> user_kernel::in(const driver_context_ptr& context) {
   const std::scoped_lock lock(guard);
   // A shortage may pass, but a mistake stays.
   builds.remove_if([](const build& each) {
@@ -72,8 +74,7 @@ result<const built_kernel*> user_kernel::in(const driver_context_ptr& context) {
   });
   auto found = std::ranges::find(builds, context, [](const build& each) { return each.context.lock(); });
   if (found == builds.end()) found = builds.insert(found, {context, build_user_kernel(*this, *context)});
-  if (!found->outcome) return found->outcome.error();
-  return &*found->outcome;
+  return found->outcome;
 }
 
 error built_kernel::check_arguments(std::span<const launch_argument> arguments, const device_facts& device) const {

@@ -24,12 +24,12 @@ struct built_kernel {
 };
 
 struct user_kernel {
-  /// Builds it if this is the first time. The answer lives as long as the kernel and the context both do.
-  result<const built_kernel*> in(const driver_context_ptr& context);
+  /// Builds it if this is the first time.
+  result<std::shared_ptr<const built_kernel>> in(const driver_context_ptr& context);
 
   struct build {
     std::weak_ptr<driver_context> context;
-    result<built_kernel> outcome;
+    result<std::shared_ptr<const built_kernel>> outcome;
   };
 
   std::string source;

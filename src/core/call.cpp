@@ -35,7 +35,7 @@ std::function<error()> status_reader(const call_state& ended) {
 
 /// Of a call that was not refused. It settles even if nobody asks, or marks and logs would grow without end.
 verdict_ptr outcome_of(const call_state& ended) {
-  const verdict_ptr sources = ended.failure ? both(ended.sources, failed_verdict(ended.failure)) : ended.sources;
+  verdict_ptr sources = ended.failure ? both(ended.sources, failed_verdict(ended.failure)) : ended.sources;
   // A driver also skips commands that merely stand behind those that waited for a failed event, on any queue.
   const verdict_ptr foreign = ended.last ? ended.context().driver->foreign_waits().outcome() : nullptr;
   const bool may_be_skipped = foreign && foreign != sources;

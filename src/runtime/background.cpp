@@ -19,6 +19,8 @@ using steady = std::chrono::steady_clock;
 
 constexpr steady::duration shortest_pause = 20us;
 constexpr steady::duration longest_pause = 1ms;
+/// A look that was held up must not keep every continuation waiting four times as long again.
+constexpr steady::duration longest_rest = 100ms;
 /// Workers that start no job for this long are taken to be waiting in a way that the library cannot see.
 constexpr steady::duration longest_stall = 20ms;
 /// After that, a worker beyond the usual number ends.
@@ -143,8 +145,8 @@ class crew {
         post(std::move(entry.job));
         return true;
       });
-      // However many are watched, looking takes at most a fifth of a core.
-      std::this_thread::sleep_for(4 * (steady::now() - start));
+      // Unless very many are watched, looking takes at most a fifth of a core.
+      std::this_thread::sleep_for(std::min(4 * (steady::now() - start), longest_rest));
       lock.lock();
       relieve_stall();
       const auto has_news = [&] { return stopping_ || !new_watches_.empty(); };

@@ -73,7 +73,8 @@ void launch(call& self, user_kernel& code, std::size_t work_items, std::size_t g
   for (const launch_argument& each : arguments) {
     if (each.elements.from()) self.depend_on(each.elements.dependency());
   }
-  const result<const built_kernel*> built = self.failed() ? state.failure : code.in(state.context().driver);
+  const result<std::shared_ptr<const built_kernel>> built =
+      self.failed() ? state.failure : code.in(state.context().driver);
   refuse(built.error());
   if (built) {
     if (group == 0) group = (*built)->signature.required_group;

@@ -99,8 +99,17 @@ TEST(Continuations, ALongChainNeedsNoDeepStack) {
 
 TEST(Continuations, OneMayEndTheProgram) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");
-  EXPECT_EXIT(vl::reduce(vector<int>(10, 4)).then([](const result<int>& sum) { std::exit(*sum); }).wait(),
-              testing::ExitedWithCode(40), "");
+  const auto run = [] {
+    // No other thread may be inside the library when the exit begins.
+    std::latch left_the_library(1);
+    vl::reduce(vector<int>(10, 4)).then([&](const result<int>& sum) {
+      left_the_library.wait();
+      std::exit(*sum);
+    });
+    left_the_library.count_down();
+    std::this_thread::sleep_for(std::chrono::minutes(5));
+  };
+  EXPECT_EXIT(run(), testing::ExitedWithCode(40), "");
 }
 
 TEST(Continuations, AStaticObjectThatWaitsForOneAtExitDoesNotHang) {

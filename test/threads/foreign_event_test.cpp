@@ -2,6 +2,8 @@
 // that only stood behind such work may fail or be right, but is never wrong.
 #include <atomic>
 #include <cstddef>
+#include <mutex>
+#include <shared_mutex>
 #include <thread>
 #include <vector>
 
@@ -191,6 +193,7 @@ TEST_F(FailedEvent, JustBeforeTheDriverGetsACommand) {
   third.finish();
 }
 
+// PoCL takes its own locks in both orders if an event fails during an enqueue, so here it fails between calls.
 TEST_F(FailedEvent, WhileOtherThreadsEnqueueBehindIt) {
   for (int round = 0; round < 20 && !HasFailure(); ++round) {
     const command_queue gated(*home);
@@ -200,14 +203,19 @@ TEST_F(FailedEvent, WhileOtherThreadsEnqueueBehindIt) {
     ASSERT_OK(gated.finish());
     hold held(gated);
     std::atomic<int> calls = 0;
+    std::shared_mutex enqueueing;
     in_a_crowd([&](int thread) {
       const command_queue own(*home);
       std::vector<future<int>> sums;
       for (int value = 0; value < 10; ++value) {
+        std::shared_lock among_others(enqueueing);
         vl::reduce(inputs[thread], gated);
         vl::fill(inputs[thread], value, own);
         sums.push_back(vl::reduce(inputs[thread], own));
-        if (++calls == 10 + 3 * round) held.fail(status);
+        among_others.unlock();
+        if (++calls != 10 + 3 * round) continue;
+        const std::scoped_lock alone(enqueueing);
+        held.fail(status);
       }
       for (int value = 0; value < 10; ++value) expect_right_or_lost(sums[value], value * n);
       own.finish();
