@@ -35,7 +35,7 @@ KERNEL sort_tiles(PARAMS) {
 #endif
   sync_before_overwriting();
 
-  value_t items[ITEMS];
+  value_t items[ITEMS] = {0};
   if (own < length) sort_own_items(env, tile, staged.byte + own * VALUE_BYTES, length - own, items);
   for (uint team = 1;; team *= 2) {
     share_items(tile, items);

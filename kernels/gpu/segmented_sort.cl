@@ -91,7 +91,7 @@ INLINE void sort_batch(ENV, span_t batch, ulong first, ulong last, global value_
   const uint spread = merges ? 0 : SPREAD;
   UNROLL for (uint row = 0; row < ITEMS; ++row)
     SLOT(LID, spread)[row * GROUP] = items[row];
-  sync_group();
+  sync_before_overwriting();
 
   for (ulong segment = first + LID; !merges && segment <= last; segment += GROUP) {
     const uint2 part = across[LID] = part_of(env, segment, batch.begin, length);

@@ -24,12 +24,14 @@ INLINE piece_t piece_at(uint index, uint size) {
 }
 
 // Fills the tile with `size` > 0 elements. `element` is an expression in their position `p`. Positions past the end
-// repeat the last, so that no branch keeps the loads from overlapping.
-#define STAGE_ELEMENTS(size, element)                     \
-  UNROLL for (uint row = 0; row < TILE / GROUP; ++row) {  \
-    const uint p = min(row * GROUP + LID, (size) - 1);    \
-    TILE_AT((row * GROUP + LID) * VALUE_BYTES) = element; \
-  }
+// repeat the last, so that no branch keeps the loads from overlapping. What a merge reads beyond the tile is cleared.
+#define STAGE_ELEMENTS(size, element)                                            \
+  UNROLL for (uint row = 0; row < TILE / GROUP; ++row) {                         \
+    const uint p = min(row * GROUP + LID, (size) - 1);                           \
+    TILE_AT((row * GROUP + LID) * VALUE_BYTES) = element;                        \
+  }                                                                              \
+  for (uint beyond = TILE + LID; beyond <= (GROUP + 1) * ITEMS; beyond += GROUP) \
+    TILE_AT(beyond* VALUE_BYTES) = ZERO(value_t);
 
 #if NVIDIA
 // Starts to copy part of an array to the first line of the tile that is not `used`, at the same place within a line.
