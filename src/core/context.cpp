@@ -9,6 +9,7 @@
 #include "core/context_state.hpp"
 #include "core/weak_registry.hpp"
 #include "runtime/environment.hpp"
+#include "runtime/quirks.hpp"
 
 namespace volley {
 namespace detail {
@@ -42,6 +43,7 @@ using context_registry = weak_registry<std::pair<cl_context, cl_device_id>, cont
 
 context_ptr make_context(const result<driver_context_ptr>& driver) {
   if (!driver) return failed_context(driver.error());
+  if (error defect = known_defect((*driver)->device())) return failed_context(std::move(defect));
   const result<std::size_t> limit = memory_limit_setting();
   const result<family> kernels = family_setting((*driver)->device());
   if (!limit || !kernels) return failed_context(limit ? kernels.error() : limit.error());

@@ -92,7 +92,8 @@ bool is_wanted(const device& candidate, const std::string& wish) {
 auto merit(const device& candidate) {
   // A GPU with memory of its own beats one that shares the host's.
   const bool discrete = device_number<cl_bool>(candidate.native(), CL_DEVICE_HOST_UNIFIED_MEMORY) == CL_FALSE;
-  return std::tuple(candidate.is_gpu(), discrete, candidate.compute_units());
+  return std::tuple(!known_defect(facts_of(candidate.native())), candidate.is_gpu(), discrete,
+                    candidate.compute_units());
 }
 
 }  // namespace
@@ -102,6 +103,12 @@ const char* name_of(family kernels) {
 }
 
 bool is_pocl(const device_facts& device) { return boost::icontains(device_text(device.id, CL_DEVICE_VERSION), "pocl"); }
+
+error known_defect(const device_facts& device) {
+  if (!device.name.starts_with("llvmpipe")) return {};
+  return {errc::unsupported,
+          device.name + " ends a kernel's loops after 65535 turns, which gives wrong results: use PoCL"};
+}
 
 const device_facts& facts_of(cl_device_id device) {
   struct registry {

@@ -2,6 +2,7 @@
 #include "support/pose.hpp"
 
 #include <cstdlib>
+#include <string_view>
 
 #include "support/process.hpp"
 #include "support/support.hpp"
@@ -18,12 +19,25 @@ class Pose : public testing::Test {
 
 TEST_F(Pose, GroupsOfThirtyTwo) {
   in_fresh_process([] {
-    const small_gpu_pose pose(32);
+    const device_pose pose({.largest_group = 32});
     expect_every_primitive_works();
   });
 }
 
-// With VOLLEY_DUMP, this is also how CI gets the NVIDIA programs to check.
+TEST_F(Pose, LlvmpipeIsRefused) {
+  in_fresh_process([] {
+    const hook<clGetDeviceInfo> rename(
+        [](const auto& next, cl_device_id device, cl_device_info fact, std::size_t room, void* out, std::size_t* size) {
+          if (fact != CL_DEVICE_NAME) return next(device, fact, room, out, size);
+          const std::string_view name = "llvmpipe (LLVM 15.0.6, 256 bits)";
+          if (size != nullptr) *size = name.size() + 1;
+          if (out != nullptr) name.copy(static_cast<char*>(out), room);
+          return CL_SUCCESS;
+        });
+    EXPECT_ERROR(vl::reduce(views::iota(0, 9)), errc::unsupported, "llvmpipe");
+  });
+}
+
 TEST_F(Pose, NvidiaWhoseTunedKernelsAreRefused) {
   in_fresh_process([] {
     const nvidia_pose pose;

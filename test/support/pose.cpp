@@ -22,6 +22,8 @@ cl_int answer(const T& value, std::size_t capacity, void* out, std::size_t* size
   return CL_SUCCESS;
 }
 
+}  // namespace
+
 std::string source_of(cl_program program) {
   std::size_t size = 0;
   clGetProgramInfo(program, CL_PROGRAM_SOURCE, 0, nullptr, &size);
@@ -30,24 +32,25 @@ std::string source_of(cl_program program) {
   return source;
 }
 
-}  // namespace
-
-small_gpu_pose::small_gpu_pose(std::size_t largest_group)
+device_pose::device_pose(const device_limits& limits)
     : device_([=](const auto& next, cl_device_id device, cl_device_info fact, auto... out) {
         switch (fact) {
-          case CL_DEVICE_TYPE: return answer(cl_device_type{CL_DEVICE_TYPE_GPU}, out...);
+          case CL_DEVICE_TYPE: return answer(limits.kind, out...);
+          case CL_DEVICE_LOCAL_MEM_SIZE: return answer(limits.local_bytes, out...);
+          case CL_DEVICE_MAX_COMPUTE_UNITS: return answer(limits.compute_units, out...);
           case CL_DEVICE_VENDOR_ID: return answer(cl_uint{0}, out...);
-          case CL_DEVICE_MAX_WORK_GROUP_SIZE: return answer(largest_group, out...);
+          case CL_DEVICE_MAX_WORK_GROUP_SIZE: return answer(limits.largest_group, out...);
           default: return next(device, fact, out...);
         }
       }),
-      kernel_([=](const auto& next, cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info fact,
-                  auto... out) {
-        return fact == CL_KERNEL_WORK_GROUP_SIZE ? answer(largest_group, out...) : next(kernel, device, fact, out...);
-      }),
+      kernel_(
+          [=](const auto& next, cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info fact, auto... out) {
+            return fact == CL_KERNEL_WORK_GROUP_SIZE ? answer(limits.largest_group, out...)
+                                                     : next(kernel, device, fact, out...);
+          }),
       launch_([=](const auto& next, cl_command_queue queue, cl_kernel kernel, cl_uint rank, const std::size_t* offset,
                   const std::size_t* global, const std::size_t* local, auto... events) {
-        if (local && std::accumulate(local, local + rank, std::size_t{1}, std::multiplies<>{}) > largest_group) {
+        if (local && std::accumulate(local, local + rank, std::size_t{1}, std::multiplies<>{}) > limits.largest_group) {
           return CL_INVALID_WORK_GROUP_SIZE;
         }
         return next(queue, kernel, rank, offset, global, local, events...);

@@ -5,15 +5,25 @@
 
 #include <atomic>
 #include <cstddef>
+#include <string>
 
 #include "support/interposer.hpp"
 
 namespace volley::test {
 
-/// A GPU of an unknown maker that launches no work-group larger than `largest_group`.
-class small_gpu_pose {
+std::string source_of(cl_program program);
+
+struct device_limits {
+  cl_device_type kind = CL_DEVICE_TYPE_GPU;
+  std::size_t largest_group = 256;
+  cl_ulong local_bytes = 32 << 10;
+  cl_uint compute_units = 2;
+};
+
+/// A device of an unknown maker, which launches no work-group larger than it reports.
+class device_pose {
  public:
-  explicit small_gpu_pose(std::size_t largest_group);
+  explicit device_pose(const device_limits& limits);
 
  private:
   hook<clGetDeviceInfo> device_;
