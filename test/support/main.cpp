@@ -1,7 +1,10 @@
 #include <gtest/gtest.h>
 
+#include <atomic>
 #include <iostream>
 #include <volley/volley.hpp>
+
+#include "support/interposer.hpp"
 
 namespace {
 
@@ -13,9 +16,28 @@ class device_banner : public testing::EmptyTestEventListener {
   }
 };
 
+// What precedes the setting of a user event precedes the end of a wait for the work behind it. The driver sees to that
+// with locks that the thread sanitizer is told to ignore, so it is said again with an atomic.
+void show_the_order_of_user_events() {
+  static std::atomic<int> events_set = 0;
+  // Never destroyed: the library waits during the program's exit.
+  [[maybe_unused]] static const auto& setting =
+      *new volley::test::hook<clSetUserEventStatus>([](const auto& next, auto... arguments) {
+        ++events_set;
+        return next(arguments...);
+      });
+  [[maybe_unused]] static const auto& waiting =
+      *new volley::test::hook<clWaitForEvents>([](const auto& next, auto... arguments) {
+        const cl_int status = next(arguments...);
+        static_cast<void>(events_set.load());
+        return status;
+      });
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
+  show_the_order_of_user_events();
   testing::InitGoogleTest(&argc, argv);
   testing::UnitTest::GetInstance()->listeners().Append(new device_banner);
   return RUN_ALL_TESTS();
