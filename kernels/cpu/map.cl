@@ -7,7 +7,14 @@ INLINE void map_span(ENV, span_t span) {
   ENTER_ROWS(span.begin);
 #endif
   ulong first = span.begin;
-#ifdef out_is_array
+#if SCATTERED
+  // The fewer instructions lie between two accesses at random places, the more of them are in flight.
+  for (; first + PIECE <= span.end; first += PIECE) {
+    in_streams(READ_AHEAD);
+    _Pragma("unroll 8") for (ulong k = 0; k < PIECE; ++k) out_store(first + k, in_load(first + k));
+  }
+  SCALAR for (; first < span.end; ++first) out_store(first, in_load(first));
+#elif defined(out_is_array)
   OPEN(out, first);
   for (; first + PIECE <= span.end; first += PIECE) {
     in_streams(READ_AHEAD);

@@ -15,15 +15,14 @@ void visit_each(call& self, const sequence& elements, bool is_writable,
     map(self, transformed(elements, elements.element(), [&](const term& old) { return trace(old).changed; }), elements);
     return;
   }
-  const auto run = [&](const window& part, const term& index, const term& /*value*/) {
-    const sequence own = elements.within(part);
-    const visit done = trace(own.load(index));
+  const auto run = [&](const window& part, const term& index, const term& padded) {
+    const visit done = trace(member(padded, 0));
     return sequenced(done.statement ? done.statement : nothing(),
-                     done.changed ? own.store(index, done.changed) : nothing());
+                     done.changed ? elements.store(part, index, done.changed) : nothing());
   };
   // A work-item runs its statements one after another, so it should get few: as few as it would wide elements.
-  map(self, repeated(index_literal(0), elements.size()),
-      lazy(index_type(), elements.size(), elements.origin(), nullptr, run));
+  const sequence padded = paired(elements, repeated(index_literal(0), elements.size()));
+  map(self, padded, lazy(padded.element(), elements.size(), elements.origin(), nullptr, run));
 }
 
 }  // namespace volley::detail

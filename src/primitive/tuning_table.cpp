@@ -13,13 +13,12 @@ std::span<const tuning> tuning_table() {
   static constexpr auto rows = std::to_array<tuning>({
       {"map", nvidia, 1, all, {256, 16, 0}},
       {"map", nvidia, 2, all, {256, 8, 0}},
-      {"map", nvidia, 4, all, {512, 4, 0}},
+      {"map", nvidia, 4, all, {256, 8, 0}},
       {"map", portable, 1, all, {256, 16, 0}},
       {"map", portable, 4, all, {256, 4, 0}},
       {"map", cpu, 4, all, {1, 16384, 128}},
 
       {"reduce", nvidia, 1, all, {512, 64, 3}},
-      {"reduce", nvidia, 4, 1 << 25, {512, 8, 3}},
       {"reduce", nvidia, 4, all, {512, 16, 3}},
       {"reduce", portable, 4, all, {256, 16, 4}},
       {"reduce", cpu, 4, all, {1, 32768, 32}},
