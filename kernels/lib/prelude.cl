@@ -37,13 +37,6 @@ VL_INLINE void vl_report_fault(global ulong* status, uint kind, ulong8 numbers) 
   VL_UNROLL for (uint vl_word = 0; vl_word < sizeof(name) / sizeof(word); ++vl_word) name.words[vl_word] = \
       ((const global word*)(from))[vl_word]
 
-// A CPU otherwise reads each line of a large output before it overwrites it.
-#if defined(VL_BYPASS_CACHE) && defined(__clang__)
-#define VL_STORE_WORD(value, to) __builtin_nontemporal_store(value, to)
-#else
-#define VL_STORE_WORD(value, to) (*(to) = (value))
-#endif
-
-#define VL_WRITE_RUN(name, word, to)                                                 \
-  VL_UNROLL for (uint vl_word = 0; vl_word < sizeof(name) / sizeof(word); ++vl_word) \
-      VL_STORE_WORD(name.words[vl_word], (global word*)(to) + vl_word)
+#define VL_WRITE_RUN(name, word, to)                                                                                \
+  VL_UNROLL for (uint vl_word = 0; vl_word < sizeof(name) / sizeof(word); ++vl_word)((global word*)(to))[vl_word] = \
+      name.words[vl_word]

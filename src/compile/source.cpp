@@ -224,7 +224,6 @@ result<program_source> source_of(const recipe& description, const listing& found
   std::string settings = "#define RUN " + std::to_string(description.run()) + "\n";
   for (const recipe::definition& each : description.definitions()) {
     settings += "#define " + std::string(each.name) + " " + std::to_string(each.value) + "\n";
-    if (std::string_view(each.name).starts_with("VL_")) made.generated += settings.substr(settings.rfind("#define"));
   }
   auto ports = description.ports();
   std::vector<row_access> rows;
