@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "primitive/planners.hpp"
 #include "primitive/radix_sort.hpp"
 
 namespace volley::detail::radix {
