@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034
-# Shared by example/run, test/run and .ci/run: finds or installs what a build needs, and configures it.
+# Shared by the scripts that build: finds or installs what a build needs, and configures it.
 # It writes only to standard error.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)

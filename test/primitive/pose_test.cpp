@@ -1,4 +1,4 @@
-// Devices that this machine does not have.
+// Devices that are not at hand.
 #include "support/pose.hpp"
 
 #include <cstdlib>
