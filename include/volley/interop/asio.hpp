@@ -25,10 +25,12 @@ auto async_wait(Source source, Token&& token) {
     awaited.then([handler = std::move(handler), work = std::move(work)](outcome value) mutable {
       const auto executor = work.get_executor();
       const auto allocator = asio::get_associated_allocator(handler);
-      auto complete = [handler = std::move(handler), work = std::move(work), value = std::move(value)]() mutable {
+      auto complete = [handler = std::move(handler), value = std::move(value)]() mutable {
         std::move(handler)(std::move(value));
       };
       asio::post(executor, asio::bind_allocator(allocator, std::move(complete)));
+      // Only now may the context run out of work and be destroyed: `post` touches it after the handler can have run.
+      work.reset();
     });
   };
   return asio::async_initiate<Token, void(outcome)>(start, token, std::move(source));
