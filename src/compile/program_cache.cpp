@@ -52,6 +52,11 @@ bool needs_plain_control_flow(const recipe& description, const device_facts& dev
   return file.starts_with("gpu/") && file != "gpu/map.cl" && is_pocl(device);
 }
 
+bool crashes_compiler(const recipe& description, const device_facts& device) {
+  const std::string_view file = description.file();
+  return (file == "gpu/segmented_sort.cl" || file == "gpu/reduce_runs_spans.cl") && pocl_version(device) == 5;
+}
+
 void dump(const recipe& description, const std::string& text, std::size_t hash) {
   const std::filesystem::path folder = environment("VOLLEY_DUMP");
   if (folder.empty()) return;
@@ -87,6 +92,7 @@ result<const cached_program*> program_cache::find(const recipe& description, con
 error program_cache::build(cached_program& entry, const recipe& description, const listing& found, bool heed_refusals) {
   if (entry.mistake_) return entry.mistake_;
   const device_facts& device = context_->device();
+  if (crashes_compiler(description, device)) return {errc::out_of_resources, "this kernel crashes PoCL 5's compiler"};
   const result<program_source> source = source_of(description, found, device);
   if (!source) return source.error();
   const std::string text = source->generated + source->kernels;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <charconv>
 #include <map>
 #include <mutex>
 #include <tuple>
@@ -103,6 +104,12 @@ const char* name_of(family kernels) {
 }
 
 bool is_pocl(const device_facts& device) { return boost::icontains(device_text(device.id, CL_DEVICE_VERSION), "pocl"); }
+
+int pocl_version(const device_facts& device) {
+  int version = 0;
+  if (is_pocl(device)) std::from_chars(device.driver.data(), device.driver.data() + device.driver.size(), version);
+  return version;
+}
 
 error known_defect(const device_facts& device) {
   if (!device.name.starts_with("llvmpipe")) return {};

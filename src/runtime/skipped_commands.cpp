@@ -1,7 +1,6 @@
 #include "runtime/skipped_commands.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <chrono>
 #include <thread>
 
@@ -23,14 +22,12 @@ void protect_from_skipping(const device_facts& device, const event_ptr& command)
 
 // Before version 7, PoCL waits for ever for an event that failed between the library's look at it and the enqueue.
 bool is_stranded(const device_facts& device, const event& command, std::span<const cl_event> waits) {
-  int version = 0;
-  std::from_chars(device.driver.data(), device.driver.data() + device.driver.size(), version);
   const auto has_failed = [](cl_event awaited) {
     cl_int state = CL_COMPLETE;
     clGetEventInfo(awaited, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, nullptr);
     return state < CL_COMPLETE;
   };
-  if (!is_pocl(device) || version >= 7 || std::ranges::none_of(waits, has_failed)) return false;
+  if (!is_pocl(device) || pocl_version(device) >= 7 || std::ranges::none_of(waits, has_failed)) return false;
   // A failure that came just after the enqueue is still on its way.
   for (int look = 0; look < 1000 && !command.ended(); ++look) std::this_thread::sleep_for(std::chrono::milliseconds(1));
   return !command.ended();
