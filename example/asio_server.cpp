@@ -48,10 +48,14 @@ asio::awaitable<void> serve(tcp::socket client, vl::context context) {
   co_await asio::async_read(client, asio::buffer(request), use_awaitable);
 
   // With a queue for each client, none stands behind another's work. Borrowed memory is not waited for.
-  vl::vector<std::uint32_t> numbers(vl::borrow(request), vl::command_queue(context));
+  const vl::command_queue queue(context);
+  vl::vector<std::uint32_t> numbers(vl::borrow(request), queue);
   vl::sort(numbers);
   const auto sorted = co_await vl::async_wait(vl::to_host(numbers), use_awaitable);
-  if (!sorted) throw std::runtime_error(sorted.error().message());
+  if (!sorted) {
+    queue.finish();  // A refused call does not wait for the upload, which has borrowed `request`.
+    throw std::runtime_error(sorted.error().message());
+  }
   co_await asio::async_write(client, asio::buffer(*sorted), use_awaitable);
 }
 

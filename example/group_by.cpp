@@ -79,6 +79,7 @@ int main() {
   const std::vector<sale> sales = random_sales(200'000);
   const vl::result<std::vector<row>> best = best_on_device(vl::vector<sale>(vl::borrow(sales))).get();
   if (best != best_on_host(sales)) {
+    vl::default_queue().finish();  // After a refusal, the upload may still have `sales`.
     std::cerr << "group_by: " << (best ? "the host finds other rows" : best.error().message()) << '\n';
     return 1;
   }

@@ -187,6 +187,7 @@ int main(int argc, char** argv) {
   const auto began = std::chrono::steady_clock::now();
   const vl::result<std::vector<tally>> tallies = most_frequent(text, top, q).get();
   const std::chrono::duration<double, std::milli> elapsed = std::chrono::steady_clock::now() - began;
+  q.finish();  // After a refusal, the upload may still have `text`.
   if (!tallies) return fail(tallies.error().message());
 
   print(*tallies, text);

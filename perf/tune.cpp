@@ -78,7 +78,7 @@ void add_sweeps(std::vector<sweep>& all) {
     all.push_back(sweep_of<T>(name, std::move(kernels), sorts, run));
   };
   add("map", {"map"}, false, [](auto& in, auto& out) { return vl::transform(in, out, scale_and_shift{}); });
-  add("reduce", {"reduce"}, false, [](auto& in, auto&) { return vl::reduce(in); });
+  add("reduce", {"reduce"}, false, [](auto& in, auto& out) { return vl::write(out.begin(), vl::reduce(in)); });
   add("scan", {"scan", "scan_spans"}, false, [](auto& in, auto& out) { return vl::inclusive_scan(in, out); });
   add("select", {"select", "select_spans"}, false, [](auto& in, auto& out) { return vl::copy_if(in, out, is_odd{}); });
   const auto runs = [](auto& in, auto& out) {

@@ -96,6 +96,7 @@ struct layout<T> {
 };
 
 template <number T, std::size_t N>
+  requires(N == 2 || N == 3 || N == 4 || N == 8 || N == 16)
 struct layout<vec<T, N>> {
   static type describe() {
     return {.kind = type_kind::vector,
@@ -135,7 +136,10 @@ struct layout<T> {
 
 template <element First, element Second>
 struct layout<std::pair<First, Second>> {
-  static type describe() { return pair_type(type_of<First>(), type_of<Second>()); }
+  static type describe() {
+    static_cast<void>(checked_size<std::pair<First, Second>>());
+    return pair_type(type_of<First>(), type_of<Second>());
+  }
 };
 
 template <element... Parts>
@@ -143,7 +147,7 @@ template <element... Parts>
 struct layout<std::tuple<Parts...>> {
   static type describe() {
     using whole = std::tuple<Parts...>;
-    type described{type_kind::record, sizeof(whole), alignof(whole)};
+    type described{type_kind::record, checked_size<whole>(), alignof(whole)};
     [&]<std::size_t... I>(std::index_sequence<I...>) {
       described.fields = {{"v" + std::to_string(I),
                            measure<whole>([](whole& object) -> auto& { return std::get<I>(object); }),
