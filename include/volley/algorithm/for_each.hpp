@@ -17,7 +17,7 @@ void visit_all(call& self, const Range& elements, const F& function) {
                 "the function cannot be traced: give the lambda an `auto&` parameter, or use VOLLEY_FUNCTION");
   const auto trace = [&](const term& before) {
     using given = std::remove_cvref_t<std::invoke_result_t<F&, expr<item>&>>;
-    F callable = function;
+    F callable = function;  // NOLINT(performance-unnecessary-copy-initialization): it may be a mutable lambda.
     expr<item> value = typed<item>(before);
     term statement;
     if constexpr (std::is_void_v<given>) {
