@@ -141,7 +141,7 @@ program plan::build(recipe& description, std::size_t group) {
   if (failed()) return nullptr;
   state.current.built = true;
   description.define("GROUP", group).define("NVIDIA", kernels() == family::nvidia ? 1 : 0);
-  const program built(new bound_program);  // Not `make_shared`, which would not recycle it.
+  program built(new bound_program);  // Not `make_shared`, which would not recycle it.
   built->group = group;
   built->kernels = kernels();
   for (const recipe::port& port : description.ports()) {
