@@ -162,12 +162,16 @@ class emitter::block {
 
   std::string aggregate(const node& at) {
     if (at.of->kind == type_kind::vector) return variable(at, "(" + type_name(at) + ")(" + operand_list(at) + ")");
-    for (const term& part : at.operands) value(*part);
+    const auto is_zero_already = [&](const node& part) {
+      return at.of->kind == type_kind::array && part.kind == op::literal && part.number == 0;
+    };
+    for (const term& part : at.operands) {
+      if (!is_zero_already(*part)) value(*part);
+    }
     std::string name = fresh_name();
     statement(type_name(at) + " " + name + " = {0}");
     for (std::size_t index = 0; index < at.operands.size(); ++index) {
-      const node& part = *at.operands[index];
-      if (at.of->kind == type_kind::array && part.kind == op::literal && part.number == 0) continue;
+      if (is_zero_already(*at.operands[index])) continue;
       statement(inner(*at.operands[index]->of, name + type_names::selector(*at.of, index), "") + " = " +
                 operand(at, index));
     }
