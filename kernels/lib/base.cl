@@ -9,7 +9,17 @@
 #define ZERO(type) ((struct { char first; type value; }){0}.value)
 // clang-format on
 
+#ifdef REPEATS_LOADS
+// Rather than keep a work-item's value across a barrier, PoCL 7 works it out again afterwards, even if that means
+// loading from memory that has changed since. It does not repeat what depends on a volatile.
+INLINE uint opaque_local_id(void) {
+  volatile uint id = (uint)get_local_id(0);
+  return id;
+}
+#define LID opaque_local_id()
+#else
 #define LID ((uint)get_local_id(0))
+#endif
 #define GROUP_ID ((uint)get_group_id(0))
 #define GROUPS ((uint)get_num_groups(0))
 

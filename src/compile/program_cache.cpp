@@ -4,7 +4,6 @@
 #include <fstream>
 #include <map>
 #include <numeric>
-#include <string_view>
 
 #include "compile/source.hpp"
 #include "runtime/environment.hpp"
@@ -45,18 +44,6 @@ class refusals {
   std::atomic<bool> any_ = false;
 };
 
-/// PoCL copies the code after a join for each edge into it, and then sends every work-item down the first one's copy.
-/// Its optimiser makes such joins out of correct kernels, so it is kept off those whose work-items meet at barriers.
-bool needs_plain_control_flow(const recipe& description, const device_facts& device) {
-  const std::string_view file = description.file();
-  return file.starts_with("gpu/") && file != "gpu/map.cl" && is_pocl(device);
-}
-
-bool crashes_compiler(const recipe& description, const device_facts& device) {
-  const std::string_view file = description.file();
-  return (file == "gpu/segmented_sort.cl" || file == "gpu/reduce_runs_spans.cl") && pocl_version(device) == 5;
-}
-
 void dump(const recipe& description, const std::string& text, std::size_t hash) {
   const std::filesystem::path folder = environment("VOLLEY_DUMP");
   if (folder.empty()) return;
@@ -92,14 +79,14 @@ result<const cached_program*> program_cache::find(const recipe& description, con
 error program_cache::build(cached_program& entry, const recipe& description, const listing& found, bool heed_refusals) {
   if (entry.mistake_) return entry.mistake_;
   const device_facts& device = context_->device();
-  if (crashes_compiler(description, device)) return {errc::out_of_resources, "this kernel crashes PoCL 5's compiler"};
+  if (error defect = compiler_defect(device, description.file())) return defect;
   const result<program_source> source = source_of(description, found, device);
   if (!source) return source.error();
   const std::string text = source->generated + source->kernels;
   // Warnings would only reach the user's terminal, from some drivers, about code that the user never wrote.
   const std::string options = std::string("-w ") + description.options() +
                               (device.rounds_division_correctly ? " -cl-fp32-correctly-rounded-divide-sqrt" : "") +
-                              (needs_plain_control_flow(description, device) ? " -cl-opt-disable" : "");
+                              compiler_workarounds(device, description.file());
   entry.device_ = &device;
   entry.source_hash_ = std::hash<std::string>()(text + options);
   if (error refusal = refusals::all().recall({&device, entry.source_hash_}, heed_refusals)) return refusal;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "primitive/image_objects.hpp"
+#include "runtime/quirks.hpp"
 
 namespace volley::detail {
 
@@ -87,8 +88,7 @@ error enqueue(const plan_state& state, const step& next, use_list& unrecorded) {
     const buffer_use use{&memory.order, true};
     return self.driver().zero(memory.buffer.get(), memory.bytes, {{&use, 1}, &self.last});
   }
-  // NVIDIA's driver starts a kernel sooner if it has no event to make, and then makes a marker while the kernel runs.
-  const bool is_followed = &next != &state.steps.back() || next.built->kernels == family::nvidia;
+  const bool is_followed = &next != &state.steps.back() || prefers_markers(self.context().driver->device());
   const event* const before = self.last.get();
   const std::size_t earlier_uses = unrecorded.size();
   const launch_arguments arguments(state, next, unrecorded);

@@ -50,6 +50,8 @@ device_facts ask_about(cl_device_id device) {
   facts.name = device_text(device, CL_DEVICE_NAME);
   facts.vendor = device_text(device, CL_DEVICE_VENDOR);
   facts.driver = device_text(device, CL_DRIVER_VERSION);
+  if (boost::icontains(device_text(device, CL_DEVICE_VERSION), "pocl"))
+    std::from_chars(facts.driver.data(), facts.driver.data() + facts.driver.size(), facts.pocl_version.emplace());
   facts.kind = device_number<cl_device_type>(device, CL_DEVICE_TYPE);
   facts.compute_units = std::max(device_number<cl_uint>(device, CL_DEVICE_MAX_COMPUTE_UNITS), 1U);
   facts.max_group = largest_group(device);
@@ -101,20 +103,6 @@ auto merit(const device& candidate) {
 
 const char* name_of(family kernels) {
   return kernels == family::nvidia ? "nvidia" : kernels == family::portable ? "portable" : "cpu";
-}
-
-bool is_pocl(const device_facts& device) { return boost::icontains(device_text(device.id, CL_DEVICE_VERSION), "pocl"); }
-
-int pocl_version(const device_facts& device) {
-  int version = 0;
-  if (is_pocl(device)) std::from_chars(device.driver.data(), device.driver.data() + device.driver.size(), version);
-  return version;
-}
-
-error known_defect(const device_facts& device) {
-  if (!device.name.starts_with("llvmpipe")) return {};
-  return {errc::unsupported,
-          device.name + " ends a kernel's loops after 65535 turns, which gives wrong results: use PoCL"};
 }
 
 const device_facts& facts_of(cl_device_id device) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include <volley/core/opencl.hpp>
@@ -24,6 +25,7 @@ struct device_facts {
   std::string name;
   std::string vendor;
   std::string driver;
+  std::optional<int> pocl_version;  ///< The major one, if PoCL is the driver.
   cl_device_type kind = 0;
   family best_family = family::portable;
   std::size_t compute_units = 1;

@@ -1,16 +1,31 @@
 #pragma once
 
+#include <string>
+#include <string_view>
+
 #include <volley/core/error.hpp>
 
 #include "runtime/device_facts.hpp"
 
+// What the library does differently because of one driver.
 namespace volley::detail {
-
-bool is_pocl(const device_facts& device);
-/// The major version, or 0 for any other driver.
-int pocl_version(const device_facts& device);
 
 /// Why the device must not be used, if it is known to give wrong results without saying so.
 error known_defect(const device_facts& device);
+
+/// Why the driver must not be given a kernel file, if it must not. `file` is relative to kernels/.
+error compiler_defect(const device_facts& device, std::string_view file);
+
+/// The build options that keep the driver from miscompiling a kernel file, each after a space.
+std::string compiler_workarounds(const device_facts& device, std::string_view file);
+
+/// Whether work ends sooner if a launch goes without an event, and a marker follows it.
+bool prefers_markers(const device_facts& device);
+
+/// Whether the driver goes on using the event of a skipped command after it has dropped its own reference.
+bool reuses_skipped_events(const device_facts& device);
+
+/// Whether a command never ends if an event in its wait list had already failed.
+bool waits_for_failed_events(const device_facts& device);
 
 }  // namespace volley::detail

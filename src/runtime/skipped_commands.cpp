@@ -10,24 +10,23 @@
 
 namespace volley::detail {
 
-// PoCL goes on using the event of a skipped command after it has dropped its own reference, and aborts if that was the
-// last. Nothing tells when it has done with the event, so that is never released.
+// Nothing tells when the driver has done with the event, so that is never released.
 void protect_from_skipping(const device_facts& device, const event_ptr& command) {
-  if (!is_pocl(device)) return;
+  if (!reuses_skipped_events(device)) return;
   const auto keep_if_failed = [command] {
     if (command->failed()) clRetainEvent(command->native());
   };
   release_later([=] { background::when([command] { return command->ended(); }, keep_if_failed); });
 }
 
-// Before version 7, PoCL waits for ever for an event that failed between the library's look at it and the enqueue.
+// An event can fail between the library's look at it and the enqueue.
 bool is_stranded(const device_facts& device, const event& command, std::span<const cl_event> waits) {
   const auto has_failed = [](cl_event awaited) {
     cl_int state = CL_COMPLETE;
     clGetEventInfo(awaited, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, nullptr);
     return state < CL_COMPLETE;
   };
-  if (!is_pocl(device) || pocl_version(device) >= 7 || std::ranges::none_of(waits, has_failed)) return false;
+  if (!waits_for_failed_events(device) || std::ranges::none_of(waits, has_failed)) return false;
   // A failure that came just after the enqueue is still on its way.
   for (int look = 0; look < 1000 && !command.ended(); ++look) std::this_thread::sleep_for(std::chrono::milliseconds(1));
   return !command.ended();

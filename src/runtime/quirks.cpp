@@ -1,0 +1,31 @@
+#include "runtime/quirks.hpp"
+
+namespace volley::detail {
+
+error known_defect(const device_facts& device) {
+  if (!device.name.starts_with("llvmpipe")) return {};
+  return {errc::unsupported,
+          device.name + " ends a kernel's loops after 65535 turns, which gives wrong results: use PoCL"};
+}
+
+error compiler_defect(const device_facts& device, std::string_view file) {
+  if (device.pocl_version != 5 || (file != "gpu/segmented_sort.cl" && file != "gpu/reduce_runs_spans.cl")) return {};
+  return {errc::out_of_resources, "this kernel crashes PoCL 5's compiler"};
+}
+
+std::string compiler_workarounds(const device_facts& device, std::string_view file) {
+  const bool has_barriers = file.starts_with("gpu/") && file != "gpu/map.cl";
+  if (!device.pocl_version || !has_barriers) return {};
+  // PoCL copies the code after a join for each edge into it, and then sends every work-item down the first one's copy.
+  // Its optimiser makes such joins out of correct kernels. For the other option, see kernels/lib/base.cl.
+  return device.pocl_version < 6 ? " -cl-opt-disable" : " -cl-opt-disable -D REPEATS_LOADS";
+}
+
+// NVIDIA's driver starts a kernel sooner if it has no event to make, and then makes the marker while the kernel runs.
+bool prefers_markers(const device_facts& device) { return device.best_family == family::nvidia; }
+
+bool reuses_skipped_events(const device_facts& device) { return device.pocl_version.has_value(); }
+
+bool waits_for_failed_events(const device_facts& device) { return device.pocl_version && device.pocl_version < 7; }
+
+}  // namespace volley::detail
