@@ -46,14 +46,9 @@ INLINE void merge_across(ENV, local uchar* tile, uint begin, uint middle, uint e
 // Stores to `spare` if that is not null, and otherwise in place.
 INLINE void store_batch(ENV, ulong start, uint length, global value_t* spare, local uchar* tile, uint spread) {
   const uint own = sub_sat(length, LID);
-  if (spare) {
-    UNROLL for (uint i = 0; i < BATCH; i += GROUP) {
-      if (i < own) spare[start + LID + i] = SLOT(LID, spread)[i];
-    }
-  } else {
-    UNROLL for (uint i = 0; i < BATCH; i += GROUP) {
-      if (i < own) out_store(start + LID + i, SLOT(LID, spread)[i]);
-    }
+  UNROLL for (uint i = 0; i < BATCH; i += GROUP) {
+    if (i < own && spare) spare[start + LID + i] = SLOT(LID, spread)[i];
+    if (i < own && !spare) out_store(start + LID + i, SLOT(LID, spread)[i]);
   }
   sync_group();
 }
@@ -183,11 +178,7 @@ INLINE void merge_share(ENV, const global ulong* owners, ulong windows, uint eac
   for (uint k = 0; k < chunks; ++k) {
     const edge_t from = found->edges[found->busy[k]], to = found->edges[found->busy[k] + 1];
     const uint length = (uint)(to.out - from.out), early = valid_count(from.first, to.first, length);
-    if (pass % 2) {
-      STAGE_ELEMENTS(length, spare[p + (p < early ? from.first : from.second - early)])
-    } else {
-      STAGE_ELEMENTS(length, in_load(p + (p < early ? from.first : from.second - early)))
-    }
+    STAGE_ELEMENTS(length, SOURCE(p + (p < early ? from.first : from.second - early)))
     sync_group();
     value_t items[ITEMS];
     merge_items(env, tile, piece_at(0, early), piece_at(early, length - early), LID * ITEMS, items);

@@ -17,7 +17,9 @@ INLINE acc_t join(ENV, acc_t left, acc_t right) {
 
 INLINE void stage(ENV, ulong first, uint valid, local in_t* keys, local values_t* values) {
   if (valid < TILE) {
-    for (uint i = LID; i < valid; i += GROUP) {
+    UNROLL for (uint k = 0; k < ITEMS; ++k) {
+      const uint i = k * GROUP + LID;
+      if (i >= valid) continue;
       keys[i] = in_load(first + i);
       values[i] = values_load(first + i);
     }

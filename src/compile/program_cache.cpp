@@ -79,7 +79,6 @@ result<const cached_program*> program_cache::find(const recipe& description, con
 error program_cache::build(cached_program& entry, const recipe& description, const listing& found, bool heed_refusals) {
   if (entry.mistake_) return entry.mistake_;
   const device_facts& device = context_->device();
-  if (error defect = compiler_defect(device, description.file())) return defect;
   const result<program_source> source = source_of(description, found, device);
   if (!source) return source.error();
   const std::string text = source->generated + source->kernels;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "runtime/background.hpp"
+#include "runtime/quirks.hpp"
 #include "runtime/skipped_commands.hpp"
 #include "runtime/status.hpp"
 #include "runtime/timeline.hpp"
@@ -44,7 +45,8 @@ result<std::unique_ptr<driver_queue>> driver_queue::create(driver_context_ptr co
                                                            bool profiling) {
   cl_command_queue_properties properties = profiling || timeline::enabled() ? CL_QUEUE_PROFILING_ENABLE : 0;
   // Out of order is a permission, so a device without it runs the same programs.
-  if (out_of_order && context->device().has_out_of_order_queues) properties |= CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+  if (out_of_order && context->device().has_out_of_order_queues && !crashes_out_of_order(context->device()))
+    properties |= CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
   cl_int status = CL_SUCCESS;
   cl_command_queue handle = clCreateCommandQueue(context->native(), context->device().id, properties, &status);
   if (status != CL_SUCCESS) return driver_error(status, "create a queue");

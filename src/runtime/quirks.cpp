@@ -8,11 +8,6 @@ error known_defect(const device_facts& device) {
           device.name + " ends a kernel's loops after 65535 turns, which gives wrong results: use PoCL"};
 }
 
-error compiler_defect(const device_facts& device, std::string_view file) {
-  if (device.pocl_version != 5 || (file != "gpu/segmented_sort.cl" && file != "gpu/reduce_runs_spans.cl")) return {};
-  return {errc::out_of_resources, "this kernel crashes PoCL 5's compiler"};
-}
-
 std::string compiler_workarounds(const device_facts& device, std::string_view file) {
   const bool has_barriers = file.starts_with("gpu/") && file != "gpu/map.cl";
   if (!device.pocl_version || !has_barriers) return {};
@@ -23,6 +18,9 @@ std::string compiler_workarounds(const device_facts& device, std::string_view fi
 
 // NVIDIA's driver starts a kernel sooner if it has no event to make, and then makes the marker while the kernel runs.
 bool prefers_markers(const device_facts& device) { return device.best_family == family::nvidia; }
+
+// Intel's CPU runtime frees a block twice.
+bool crashes_out_of_order(const device_facts& device) { return device.is_cpu() && device.vendor.starts_with("Intel"); }
 
 bool reuses_skipped_events(const device_facts& device) { return device.pocl_version.has_value(); }
 

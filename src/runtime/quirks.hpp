@@ -13,14 +13,15 @@ namespace volley::detail {
 /// Why the device must not be used, if it is known to give wrong results without saying so.
 error known_defect(const device_facts& device);
 
-/// Why the driver must not be given a kernel file, if it must not. `file` is relative to kernels/.
-error compiler_defect(const device_facts& device, std::string_view file);
-
-/// The build options that keep the driver from miscompiling a kernel file, each after a space.
+/// The build options that keep the driver from miscompiling a kernel file, each after a space. `file` is relative to
+/// kernels/.
 std::string compiler_workarounds(const device_facts& device, std::string_view file);
 
 /// Whether work ends sooner if a launch goes without an event, and a marker follows it.
 bool prefers_markers(const device_facts& device);
+
+/// Whether the process crashes if an event fails that an out-of-order queue is waiting for.
+bool crashes_out_of_order(const device_facts& device);
 
 /// Whether the driver goes on using the event of a skipped command after it has dropped its own reference.
 bool reuses_skipped_events(const device_facts& device);

@@ -5,6 +5,7 @@
 #include <thread>
 #include <vector>
 
+#include "runtime/quirks.hpp"
 #include "support/interposer.hpp"
 #include "support/process.hpp"
 #include "support/support.hpp"
@@ -27,7 +28,9 @@ TEST(Runtime, AQueueHasTheRequestedProperties) {
   cl_command_queue_properties properties = 0;
   ASSERT_EQ(clGetCommandQueueInfo(q.native(), CL_QUEUE_PROPERTIES, sizeof properties, &properties, nullptr),
             CL_SUCCESS);
-  EXPECT_EQ(properties, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE);
+  const detail::device_facts& device = detail::facts_of(ctx.device().native());
+  const bool may_reorder = device.has_out_of_order_queues && !detail::crashes_out_of_order(device);
+  EXPECT_EQ(properties, (may_reorder ? CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0) | CL_QUEUE_PROFILING_ENABLE);
   EXPECT_EQ(q.context().native(), ctx.native());
 }
 

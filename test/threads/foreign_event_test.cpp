@@ -68,6 +68,19 @@ TEST_F(FailedEvent, ReachesFuturesContinuationsDataAndFinish) {
   EXPECT_ERROR(to_host(v), errc::device_lost, "enqueue_wait");
 }
 
+// Intel's runtime corrupts its heap if the queue really is out of order.
+TEST_F(FailedEvent, ReachesAChainOnAnOutOfOrderQueue) {
+  const command_queue loose(*home, {.out_of_order = true});
+  hold held(loose);
+  vl::fill(v, 2, loose);
+  const auto end = vl::remove_if(v, _1 > 0, loose);
+  const auto sum = vl::reduce(v.begin(), end, second);
+  held.fail(status);
+  EXPECT_ERROR(end, errc::device_lost, "enqueue_wait");
+  EXPECT_ERROR(sum, errc::device_lost, "enqueue_wait");
+  EXPECT_ERROR(loose.finish(), errc::device_lost, "enqueue_wait");
+}
+
 TEST_F(FailedEvent, MayHaveFailedBeforeTheWait) {
   cl_event failed = clCreateUserEvent(home->native(), nullptr);
   clSetUserEventStatus(failed, status);
@@ -172,7 +185,10 @@ TEST_F(FailedEvent, NoKernelRunsOnASizeThatWasNeverWritten) {
   });
   const call_counter<clEnqueueNDRangeKernel> launches;
   EXPECT_ERROR(vl::transform(v.begin(), end, out.begin(), (_1 | 1) - 3, second), errc::device_lost);
-  EXPECT_EQ(launches.count(), 0);
+  // Intel's runtime skips only the barrier, so there the size is written.
+  cl_event counted = end.event();
+  const bool was_skipped = clWaitForEvents(1, &counted) != CL_SUCCESS;
+  EXPECT_EQ(launches.count(), was_skipped ? 0 : 1);
 }
 
 // The library has seen the event unfailed, and the driver gets it failed.
