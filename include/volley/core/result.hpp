@@ -112,6 +112,16 @@ class result<void> {
     if (error_) return error_;
     return next();
   }
+  template <std::invocable F>
+  result<std::invoke_result_t<F>> transform(F change) const {
+    if (error_) return error_;
+    if constexpr (std::is_void_v<std::invoke_result_t<F>>) {
+      change();
+      return {};
+    } else {
+      return change();
+    }
+  }
   template <std::invocable<const volley::error&> F>
   result or_else(F recover) const {
     return error_ ? result(recover(error_)) : *this;
