@@ -79,19 +79,19 @@ std::optional<sequence> contenders(call& self, const sequence& in, const count& 
       });
 }
 
-sequence sorted_aside(call& self, const sequence& in, const binary& less) {
+}  // namespace
+
+sequence sorted_copy(call& self, const sequence& in, const binary& less) {
   sequence copy = copy_of(self, in);
   sort(self, copy, std::nullopt, less);
   return copy;
 }
 
-}  // namespace
-
 count copy_least(call& self, const sequence& in, const sequence& out, const count& k, const binary& less) {
   check_input(self, in);
   const sequence to = fit(self, out, simplify(self, smaller(k, in.size())), fault::output_too_short);
   if (is_idle(self, to)) return 0;
-  return map(self, sorted_aside(self, contenders(self, in, to.size(), less).value_or(in), less).first(to.size()), to);
+  return map(self, sorted_copy(self, contenders(self, in, to.size(), less).value_or(in), less).first(to.size()), to);
 }
 
 void sort_least(call& self, const sequence& keys, const count& k, const binary& less) {
@@ -99,7 +99,7 @@ void sort_least(call& self, const sequence& keys, const count& k, const binary& 
   if (is_idle(self, keys) || (k.high() == 0 && !self.failed())) return;
   const std::optional<sequence> view = contenders(self, keys, k, less);
   if (!view) return sort(self, keys, std::nullopt, less);
-  map(self, sorted_aside(self, *view, less), *view);
+  map(self, sorted_copy(self, *view, less), *view);
 }
 
 void place_nth(call& self, const sequence& keys, const count& rank, const binary& less) {

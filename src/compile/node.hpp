@@ -74,7 +74,7 @@ struct node : recycled<node, 128> {
 
   mutable user_count users;
   op kind;
-  coverage touched = coverage::dense;
+  coverage touched = coverage::dense;  ///< Of a pointer; else the least dense of the pointers below.
   bool whole = false;
   std::uint16_t depth = 1;
   // Of the arrays below that are read or written at the position itself: the largest element, and the number of
@@ -101,6 +101,7 @@ struct node : recycled<node, 128> {
     depth = std::max(depth, static_cast<std::uint16_t>(operand->depth + 1));
     widest_stream = std::max(widest_stream, operand->widest_stream);
     stream_alignment = std::min(stream_alignment, operand->stream_alignment);
+    touched = std::max(touched, operand->touched);
     operands.push_back(std::move(operand));
   }
 };

@@ -87,4 +87,9 @@ recipe& recipe::option(const char* text) {
   return *this;
 }
 
+bool recipe::is_scattered() const {
+  return std::ranges::any_of(ports_,
+                             [&](const port& each) { return each.body && each.body->touched == coverage::scattered; });
+}
+
 }  // namespace volley::detail

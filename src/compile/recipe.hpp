@@ -72,6 +72,9 @@ class recipe {
   /// A further option for the driver's compiler.
   recipe& option(const char* text);
 
+  /// Whether some port reaches memory at places that the data decides.
+  [[nodiscard]] bool is_scattered() const;
+
   [[nodiscard]] const char* file() const { return file_; }
   [[nodiscard]] const char* options() const { return options_; }
   [[nodiscard]] const auto& ports() const { return ports_; }

@@ -66,7 +66,7 @@ struct kernel_environment {
   }
 };
 
-// `bound_program` supplies the arguments in the same order.
+// `launch_arguments` supplies the arguments in the same order.
 kernel_environment environment_of(const listing& found, emitter& code) {
   kernel_environment made;
   for (const node* leaf : found.arguments) {
@@ -212,7 +212,7 @@ result<program_source> source_of(const recipe& description, const listing& found
   emitter code(found);
   const kernel_environment shared = environment_of(found, code);
   // The plans add a few arguments of their own.
-  const std::size_t room = device.max_argument_bytes - std::min<std::size_t>(device.max_argument_bytes, 96);
+  const std::size_t room = minus_or_zero(device.max_argument_bytes, 96);
   if (shared.argument_bytes > room) {
     return error(errc::invalid_argument, "the captured values and ranges take " +
                                              describe_bytes(shared.argument_bytes) + " of kernel arguments, and " +

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include <volley/detail/count.hpp>
+
 #include "runtime/background.hpp"
 #include "runtime/status.hpp"
 
@@ -162,7 +164,7 @@ memory_stats pool::stats() const {
 
 std::size_t pool::spare_bytes() const {
   const std::scoped_lock lock(guard_);
-  return ceiling() - std::min(ceiling(), stats_.in_use);
+  return minus_or_zero(ceiling(), stats_.in_use);
 }
 
 }  // namespace volley::detail

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "compile/footprint.hpp"
+#include "compile/indices.hpp"
 #include "primitive/planners.hpp"
 
 namespace volley::detail {
@@ -88,9 +89,9 @@ void plan_buffered(plan& steps, const buffered_job& job, const std::function<voi
 /// `out`, with its last element also stored in `last`.
 sequence keeping_last(const sequence& out, const sequence& last) {
   const auto store = [=](const window& part, const term& index, const term& value) {
-    const term stored = operate(index_type(), "+", (part.offset + 1).as_term(), index);
-    return sequenced(out.store(part, index, value), choose(equals(stored, out.size().as_term()),
-                                                           last.store(literal(index_type(), 0), value), nothing()));
+    const term stored = index_plus((part.offset + 1).as_term(), index);
+    return sequenced(out.store(part, index, value),
+                     choose(equals(stored, out.size().as_term()), last.store(index_literal(0), value), nothing()));
   };
   return lazy(last.element(), out.size(), out.origin(), nullptr, store);
 }
@@ -108,7 +109,7 @@ void plan_select_chunk(plan& steps, const select_job& job, const chunk& part, co
   const count kept = part.before ? count(part.before, 0, part.first) : count(0);
   select_job own{part.in, job.kept.slice(kept, part.length)};
   if (job.rejected) own.rejected = job.rejected->slice(count(part.first) - kept, part.length);
-  const auto add_kept = [kept](const term& more) { return operate(index_type(), "+", kept.as_term(), more); };
+  const auto add_kept = [kept](const term& more) { return index_plus(kept.as_term(), more); };
   plan_select(steps, own, transforming(part.after.value_or(total), index_type(), add_kept));
 }
 

@@ -2,6 +2,7 @@
 #include <array>
 #include <bit>
 
+#include "primitive/run_states.hpp"
 #include "primitive/tensor_planners.hpp"
 
 namespace volley::detail {
@@ -122,20 +123,14 @@ void scan_side_by_side(plan& steps, const tensor& in, std::size_t axis, const te
   pass.launch(1, false, is_small);
 }
 
-/// One scan of all lines, end to end, that starts again at each line's first element.
+/// One scan of all lines, end to end.
 void scan_end_to_end(plan& steps, const tensor& in, std::size_t axis, const tensor& out, const binary& combine) {
   const tensor lined = in.with_last(axis);
-  const type& flagged = pair_type(in.memory.element(), bool_type());
-  const sequence heads = tabulated(bool_type(), in.size(), {}, [&](const term& index) {
-    return operate(bool_type(), "!", lined.position_at(index).back());
+  const term last = index_constant(in.axes[axis].extent - 1);
+  const sequence ends = tabulated(bool_type(), in.size(), {}, [&](const term& index) {
+    return equals(convert(index_type(), lined.position_at(index).back()), last);
   });
-  const auto restarting = [&](const term& left, const term& right) {
-    const term sum = choose(member(right, 1), member(right, 0), combine(member(left, 0), member(right, 0)));
-    return pair_of(sum, operate(bool_type(), "|", member(left, 1), member(right, 1)));
-  };
-  const sequence sums =
-      transforming(out.with_last(axis).elements(), flagged, [](const term& both) { return member(both, 0); });
-  plan_scan(steps, {paired(lined.elements(), heads), sums, restarting});
+  plan_scan(steps, restarting_after(ends, {lined.elements(), out.with_last(axis).elements(), combine}));
 }
 
 }  // namespace

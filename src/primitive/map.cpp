@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "compile/footprint.hpp"
 #include "primitive/chunks.hpp"
 #include "primitive/cpu_passes.hpp"
 #include "primitive/tensor_planners.hpp"
@@ -20,9 +19,9 @@ void map_directly(plan& steps, const sequence& in, const sequence& out) {
   description.uniform("size", in.size()).input("in", in).output("out", out, in.element()).allow_in_place();
   if (on_cpu) {
     const bool bypasses = bypasses_cache(is_strided(out) ? tensor_of(out).memory : out, in.element(), size);
-    const bool is_scattered =
-        std::ranges::count(accesses_of({&in}, {&out}), coverage::scattered, &access::touched) != 0;
-    description.follow_rows().define("BYPASS", bypasses ? 1 : 0).define("SCATTERED", is_scattered ? 1 : 0);
+    description.follow_rows()
+        .define("BYPASS", bypasses ? 1 : 0)
+        .define("SCATTERED", description.is_scattered() ? 1 : 0);
     return steps.launch(steps.build(description, 1), "map", looping_groups(form, steps.device(), size));
   }
   // The fewer scattered stores are in flight, the more of those to one line meet in the cache.

@@ -1,5 +1,6 @@
 #include "primitive/partition.hpp"
 
+#include "compile/indices.hpp"
 #include "primitive/planners.hpp"
 
 namespace volley::detail {
@@ -17,8 +18,7 @@ void partition_by_select(plan& steps, const sequence& elements, const unary& tes
 }
 
 void partition_by_sort(plan& steps, const sequence& elements, const unary& test, const sequence& total) {
-  const auto add = [](const term& left, const term& right) { return operate(index_type(), "+", left, right); };
-  plan_reduce(steps, transformed(elements, index_type(), test), literal(index_type(), 0), add, total);
+  plan_reduce(steps, transformed(elements, index_type(), test), index_literal(0), index_plus, total);
   plan_sort(steps, elements, std::nullopt,
             [&](const term& left, const term& right) { return ordered(test(right), test(left)); });
 }

@@ -14,7 +14,7 @@ constexpr std::size_t digits = 256;
 shape tile_shape(plan& steps, const char* kernel, const sort_job& job, std::size_t elements) {
   const std::size_t registers = divide_up(job.key_bytes(), 4) + divide_up(job.value_bytes(), 4);
   shape form = steps.tuned(kernel, 4 * registers, elements);
-  form.items = (form.items - 1) | 1;
+  form.items = odd_items(form.items);
   return form;
 }
 

@@ -14,9 +14,6 @@ struct runs_job {
   const binary& combine;
 };
 
-/// A strategy's body. It declines large elements, and all kernels but NVIDIA's for one pass and the portable for two.
-void reduce_runs_by_tiles(plan& steps, const runs_job& job, bool one_pass);
-/// Another, which declines all but the CPU's kernels.
-void reduce_runs_by_spans(plan& steps, const runs_job& job);
+void plan_reduce_runs(plan& steps, const runs_job& job);
 
 }  // namespace volley::detail

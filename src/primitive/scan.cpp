@@ -16,10 +16,10 @@ recipe describe_scan(const char* file, const scan_job& job, shape* form) {
   describe_fold(description, job.in, job.combine);
   description.output("out", job.out, accumulator).allow_in_place();
   if (form != nullptr) {
-    // An odd number of 16-byte words for each work-item keeps them off one another's banks.
+    // Local memory is read in words of 16 bytes, so it is those whose number must be odd.
     const std::size_t word = 16 % accumulator.size == 0 ? 16 / accumulator.size : 1;
     const std::size_t step = std::max(word, description.vectorize());
-    form->items = ((std::max(form->items / step, std::size_t{1}) - 1) | 1U) * step;
+    form->items = odd_items(std::max(form->items / step, std::size_t{1})) * step;
     description.define("ITEMS", form->items).define("WORD", word);
   }
   description.define("EXCLUSIVE", job.exclusive ? 1 : 0)

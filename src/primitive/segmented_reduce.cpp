@@ -27,8 +27,7 @@ void fold_segment_spans(plan& steps, const segment_fold_job& job) {
   shape form = steps.tuned("segmented reduce", job.in.element().size, path);
   recipe description = describe_segments(on_cpu ? "cpu/segmented_reduce.cl" : "gpu/segmented_reduce.cl", job);
   if (!on_cpu) {
-    // An odd number keeps the work-items off one another's banks, and each has a bit in a word.
-    form.items = std::min<std::size_t>((form.items - 1) | 1U, 31);
+    form.items = odd_flagged_items(form);
     description.define("ITEMS", form.items);
     if (form.group < 2) return steps.too_large("the groups are too small to fold together");
   }

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "primitive/chunks.hpp"
 #include "primitive/cpu_passes.hpp"
 #include "primitive/folding.hpp"
@@ -43,7 +41,7 @@ void select_spans(plan& steps, const select_job& job, const sequence& total, boo
     };
     description.define("BYPASS", bypasses(job.kept) && (!job.rejected || bypasses(*job.rejected)) ? 1 : 0);
   } else {
-    description.define("ITEMS", std::min<std::size_t>((form.items - 1) | 1U, 31));
+    description.define("ITEMS", odd_flagged_items(form));
   }
   if (groups == 1) description.allow_in_place();
   const std::size_t counted = first_pass_groups(steps, groups);

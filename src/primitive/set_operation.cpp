@@ -22,8 +22,7 @@ void walk_spans(plan& steps, const set_job& job) {
   shape form = steps.tuned("set", job.first.element().size, size);
   recipe description = describe_walk(on_cpu ? "cpu/set_operation.cl" : "gpu/set_operation.cl", job);
   if (!on_cpu) {
-    // Odd, so that work-items stay off one another's banks.
-    form.items = std::clamp<std::size_t>((form.items - 1) | 1U, 3, 29);
+    form.items = std::clamp<std::size_t>(odd_items(form.items), 3, 29);
     description.define("ITEMS", form.items);
   }
   const program built = steps.build(description, form.group);

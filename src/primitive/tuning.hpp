@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <string_view>
@@ -41,6 +42,12 @@ shape tuned_shape(std::string_view kernel, family kernels, const device_facts& d
 constexpr std::size_t divide_up(std::size_t value, std::size_t divisor) {
   return value / divisor + (value % divisor != 0 ? 1 : 0);
 }
+
+/// Rounds down. With an odd number of items each, work-items stay off one another's banks of local memory.
+constexpr std::size_t odd_items(std::size_t items) { return (items - 1) | 1U; }
+
+/// The same, for a kernel in which a work-item has a bit of one word for each of its items.
+constexpr std::size_t odd_flagged_items(const shape& form) { return std::min<std::size_t>(odd_items(form.items), 31); }
 
 /// The grid of a kernel whose groups loop: no more groups than tiles, and at least one.
 std::size_t looping_groups(const shape& form, const device_facts& device, std::size_t elements);

@@ -5,8 +5,8 @@
 
 #include "compile/indices.hpp"
 #include "primitive/planners.hpp"
+#include "primitive/run_states.hpp"
 #include "stream/residence.hpp"
-#include "stream/run_states.hpp"
 #include "stream/sizes.hpp"
 
 namespace volley::detail {
@@ -86,7 +86,7 @@ count scan_segments(call& self, const scan_job& job, const sequence& offsets) {
     return choose(is_inside, out.scattered().store(part, index, value), nothing());
   };
   const sequence inside = lazy(out.element(), out.size(), out.origin(), nullptr, store_inside);
-  scan_up_to_ends(self, {job.in.first(out.size()), inside, job.combine}, ends);
+  scan(self, restarting_after(ends, {job.in.first(out.size()), inside, job.combine}));
   return out.size();
 }
 

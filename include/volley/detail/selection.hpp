@@ -5,6 +5,9 @@
 // Finding the first elements of an order without sorting them all.
 namespace volley::detail {
 
+/// A temporary with the same elements, in order.
+sequence sorted_copy(call& self, const sequence& in, const binary& less);
+
 /// Writes the least `k` elements in order, or all if there are fewer. Gives their number.
 count copy_least(call& self, const sequence& in, const sequence& out, const count& k, const binary& less);
 

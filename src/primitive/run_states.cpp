@@ -1,8 +1,6 @@
-#include "stream/run_states.hpp"
+#include "primitive/run_states.hpp"
 
 #include <array>
-
-#include <volley/detail/scan_runs.hpp>
 
 #include "compile/indices.hpp"
 
@@ -49,24 +47,17 @@ binary combining_states(const binary& combine) {
   };
 }
 
-count scan_up_to_ends(call& self, const scan_job& job, const sequence& ends) {
+scan_job restarting_after(const sequence& ends, const scan_job& job) {
   const sequence states = run_states(job.in, ends);
-  const auto result_of = [&](const term& state) {
+  const auto result_of = [job](const term& state) {
     const term folded = member(state, 1);
     return job.exclusive ? choose(ends_run(state), job.init, job.combine(job.init, folded)) : folded;
   };
-  return scan(self, {.in = states,
-                     .out = transforming(job.out, states.element(), result_of),
-                     .combine = combining_states(job.combine),
-                     .init = job.exclusive ? first_state(states.element(), job.init) : nullptr,
-                     .exclusive = job.exclusive});
-}
-
-count scan_runs(call& self, const scan_job& job, const sequence& keys, const binary& same) {
-  self.depend_on(keys.dependency());
-  scan_job fitted = job;
-  fitted.in = fit(self, job.in, keys.size(), fault::input_too_short);
-  return scan_up_to_ends(self, fitted, run_ends(self.failed() ? keys : keys.first(fitted.in.size()), same));
+  return {.in = states,
+          .out = transforming(job.out, states.element(), result_of),
+          .combine = combining_states(job.combine),
+          .init = job.exclusive ? first_state(states.element(), job.init) : nullptr,
+          .exclusive = job.exclusive};
 }
 
 }  // namespace volley::detail

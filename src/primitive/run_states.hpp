@@ -18,7 +18,7 @@ binary combining_states(const binary& combine);
 term runs_ended(const term& state);
 term ends_run(const term& state);
 
-/// A scan that starts again after each element for which `ends` holds. It has an `init` exactly if it is exclusive.
-count scan_up_to_ends(call& self, const scan_job& job, const sequence& ends);
+/// Makes a scan start again after each element for which `ends` holds. `job` has an `init` exactly if it is exclusive.
+scan_job restarting_after(const sequence& ends, const scan_job& job);
 
 }  // namespace volley::detail

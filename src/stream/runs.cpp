@@ -1,0 +1,38 @@
+#include <volley/detail/scan_runs.hpp>
+
+#include "primitive/reduce_runs.hpp"
+#include "primitive/run_states.hpp"
+#include "stream/residence.hpp"
+#include "stream/sizes.hpp"
+
+namespace volley::detail {
+
+count reduce_runs(call& self, const sequence& keys, const sequence& values, const sequence& keys_out,
+                  const sequence& values_out, const binary& same, const binary& combine) {
+  check_input(self, keys);
+  const sequence folded = fit(self, values, keys.size(), fault::input_too_short);
+  const count size = self.failed() ? keys.size() : folded.size();
+  sequence labels = keys.first(size);
+  if (overlaps(labels, keys_out) || overlaps(labels, values_out)) labels = copy_of(self, labels);
+  open_output run_keys(self, keys_out, size);
+  open_output run_values(self, values_out, size);
+
+  if (size.high() == 0 && !self.failed()) return 0;
+
+  const sequence total = self.temporary(index_type(), 1);
+  const sequence used = folded.first(size);
+  const runs_job job{labels, used, run_keys.target(), run_values.target(), total, same, combine};
+  run_resident(self, {&labels, &used}, {&job.keys_out, &job.values_out},
+               [&](plan& steps) { plan_reduce_runs(steps, job); });
+  const count runs(self.value_of(total), 0, size.high());
+  return run_values.close(run_keys.close(runs));
+}
+
+count scan_runs(call& self, const scan_job& job, const sequence& keys, const binary& same) {
+  self.depend_on(keys.dependency());
+  scan_job fitted = job;
+  fitted.in = fit(self, job.in, keys.size(), fault::input_too_short);
+  return scan(self, restarting_after(run_ends(self.failed() ? keys : keys.first(fitted.in.size()), same), fitted));
+}
+
+}  // namespace volley::detail
