@@ -6,13 +6,28 @@ endif()
 
 set(VOLLEY_PERF_PEERS "compute;tbb;highway;cub;opencv;npp" CACHE STRING "The peers to time beside Volley, each where it is found")
 
-# A translation unit for each peer, so that a change to Volley rebuilds only its own side.
-add_executable(primitives main.cpp harness.cpp volley.cpp reference.cpp)
-target_link_libraries(primitives PRIVATE volley::volley benchmark::benchmark)
-target_compile_definitions(primitives PRIVATE CL_TARGET_OPENCL_VERSION=120)
-# With $ORIGIN, a copy of the executable runs on another machine beside a copy of Google Benchmark's library.
-set_target_properties(primitives PROPERTIES UNITY_BUILD OFF BUILD_RPATH "$ORIGIN")
-volley_warnings(primitives)
+add_library(volley_harness OBJECT harness.cpp)
+target_compile_features(volley_harness PUBLIC cxx_std_20)
+volley_warnings(volley_harness)
+
+# volley_add_benchmark(<name> [EXCLUDE_FROM_ALL] <source>...)
+function(volley_add_benchmark name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE volley::volley volley_harness)
+  target_compile_definitions(${name} PRIVATE CL_TARGET_OPENCL_VERSION=120)
+  # Each peer is compiled apart, so that a change to Volley rebuilds only its own side. With $ORIGIN, a copy of the
+  # executable runs on another machine beside a copy of Google Benchmark's library.
+  set_target_properties(${name} PROPERTIES UNITY_BUILD OFF BUILD_RPATH "$ORIGIN")
+  volley_warnings(${name})
+endfunction()
+
+# One whose cases are in a table for each peer.
+function(volley_add_comparison name)
+  volley_add_benchmark(${name} ${ARGN} main.cpp)
+  target_link_libraries(${name} PRIVATE benchmark::benchmark)
+endfunction()
+
+volley_add_comparison(primitives volley.cpp reference.cpp)
 
 function(volley_add_peer name source)
   target_sources(primitives PRIVATE ${source})
@@ -23,12 +38,9 @@ if("compute" IN_LIST VOLLEY_PERF_PEERS)
   volley_add_peer(COMPUTE compute.cpp)
 
   # All of Boost.Compute takes minutes to compile, so this one is only built when it is asked for.
-  add_executable(algorithm_set EXCLUDE_FROM_ALL main.cpp harness.cpp algorithms/volley.cpp algorithms/compute.cpp)
-  target_link_libraries(algorithm_set PRIVATE volley::volley benchmark::benchmark)
-  target_compile_definitions(algorithm_set PRIVATE CL_TARGET_OPENCL_VERSION=120 HAVE_COMPUTE)
+  volley_add_comparison(algorithm_set EXCLUDE_FROM_ALL algorithms/volley.cpp algorithms/compute.cpp)
+  target_compile_definitions(algorithm_set PRIVATE HAVE_COMPUTE)
   target_compile_options(algorithm_set PRIVATE -O1)
-  set_target_properties(algorithm_set PROPERTIES UNITY_BUILD OFF BUILD_RPATH "$ORIGIN")
-  volley_warnings(algorithm_set)
 endif()
 
 if("tbb" IN_LIST VOLLEY_PERF_PEERS)
@@ -74,9 +86,7 @@ if("cub" IN_LIST VOLLEY_PERF_PEERS)
 
     # CUB takes minutes to compile for these, so they are only built when they are asked for.
     foreach(program cliffs extras)
-      add_executable(${program} EXCLUDE_FROM_ALL main.cpp harness.cpp ${program}_volley.cpp reference.cpp)
-      target_link_libraries(${program} PRIVATE volley::volley benchmark::benchmark)
-      set_target_properties(${program} PROPERTIES UNITY_BUILD OFF BUILD_RPATH "$ORIGIN")
+      volley_add_comparison(${program} EXCLUDE_FROM_ALL ${program}_volley.cpp reference.cpp)
       volley_add_cub(${program} ${program}_cub)
     endforeach()
   else()
@@ -84,39 +94,17 @@ if("cub" IN_LIST VOLLEY_PERF_PEERS)
   endif()
 endif()
 
-add_executable(tune tune.cpp harness.cpp)
-target_include_directories(tune PRIVATE ${PROJECT_SOURCE_DIR}/src)
-add_executable(enqueue enqueue.cpp)
-add_executable(ratios ratios.cpp harness.cpp)
-add_executable(scaling scaling.cpp harness.cpp)
-add_executable(startup startup.cpp)
-foreach(program tune enqueue ratios scaling startup)
-  target_link_libraries(${program} PRIVATE volley::volley)
-  set_target_properties(${program} PROPERTIES UNITY_BUILD OFF)
-  volley_warnings(${program})
+foreach(program enqueue images ratios scaling shortage startup tune)
+  volley_add_benchmark(${program} ${program}.cpp)
 endforeach()
-
-add_executable(shortage shortage.cpp)
-target_link_libraries(shortage PRIVATE volley::volley benchmark::benchmark)
-target_compile_definitions(shortage PRIVATE CL_TARGET_OPENCL_VERSION=120)
-set_target_properties(shortage PROPERTIES BUILD_RPATH "$ORIGIN")
-volley_warnings(shortage)
-
-add_executable(images images.cpp harness.cpp)
-target_link_libraries(images PRIVATE volley::volley)
-set_target_properties(images PROPERTIES UNITY_BUILD OFF)
-volley_warnings(images)
+target_link_libraries(shortage PRIVATE benchmark::benchmark)
+target_include_directories(tune PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 if("opencv" IN_LIST VOLLEY_PERF_PEERS)
-  # Debian's CMake package comes only with all of OpenCV.
-  find_path(OPENCV_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4)
-  find_library(OPENCV_CORE opencv_core)
-  find_library(OPENCV_IMGPROC opencv_imgproc)
-  if(OPENCV_INCLUDE_DIR AND OPENCV_CORE AND OPENCV_IMGPROC)
+  include(${PROJECT_SOURCE_DIR}/cmake/opencv.cmake)
+  volley_use_opencv(images imgproc core)
+  if(opencv_found)
     target_sources(images PRIVATE opencv.cpp)
-    target_compile_definitions(images PRIVATE HAVE_OPENCV)
-    target_include_directories(images SYSTEM PRIVATE ${OPENCV_INCLUDE_DIR})
-    target_link_libraries(images PRIVATE ${OPENCV_IMGPROC} ${OPENCV_CORE})
   else()
     message(STATUS "Volley: OpenCV (libopencv-imgproc-dev) was not found, so the benchmarks skip it")
   endif()

@@ -1,14 +1,16 @@
 // The host's time to enqueue a warm transform, beside a bare launch of the same kernel on the same queue.
-#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <cstdio>
 #include <vector>
 #include <volley/volley.hpp>
 
+#include "harness.hpp"
+
 namespace {
 
 namespace vl = volley;
+using perf::median;
 
 constexpr std::size_t size = 1024;
 /// Few enough that no driver pushes back.
@@ -19,11 +21,6 @@ double microseconds_for_each(const vl::command_queue& queue, const auto& enqueue
   const auto start = std::chrono::steady_clock::now();
   for (int call = 0; call < calls; ++call) enqueue();
   return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count() / calls;
-}
-
-double median(std::vector<double> samples) {
-  std::ranges::sort(samples);
-  return samples[samples.size() / 2];
 }
 
 }  // namespace

@@ -5,6 +5,11 @@
 
 namespace perf {
 
+double median(std::vector<double> samples) {
+  std::ranges::sort(samples);
+  return samples[samples.size() / 2];
+}
+
 void trial::time(const std::function<void()>& call, const std::function<void()>& restore,
                  std::chrono::milliseconds budget) {
   using clock = std::chrono::steady_clock;
@@ -23,8 +28,7 @@ void trial::time(const std::function<void()>& call, const std::function<void()>&
     call();
     samples.push_back(std::chrono::duration<double>(clock::now() - began).count());
   }
-  std::ranges::sort(samples);
-  seconds_ = samples[samples.size() / 2];
+  seconds_ = median(samples);
 }
 
 void trial::fail(const std::string& why) {

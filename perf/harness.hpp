@@ -10,6 +10,8 @@
 
 namespace perf {
 
+double median(std::vector<double> samples);
+
 /// One run of a case at one size.
 class trial {
  public:

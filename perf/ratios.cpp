@@ -7,6 +7,7 @@
 #include <volley/volley.hpp>
 
 #include "harness.hpp"
+#include "workload.hpp"
 
 namespace vl = volley;
 using vl::_1;
@@ -43,9 +44,7 @@ void time_searches(std::uint32_t size) {
 }
 
 void time_set_operations(std::uint32_t size) {
-  const auto scrambled = [size](auto x) {
-    return ((x * 0x9e3779b1U ^ x * 0x9e3779b1U >> 15) * 0x85ebca6bU >> 4) % size;
-  };
+  const auto scrambled = [size](auto index) { return perf::random_key{}(index) % size; };
   vl::vector<std::uint32_t> left(vl::views::transform(vl::views::iota(0U, size / 2), scrambled));
   vl::vector<std::uint32_t> right(vl::views::transform(vl::views::iota(size / 2, size), scrambled));
   vl::vector<std::uint32_t> out(size);

@@ -9,6 +9,7 @@
 #include <volley/volley.hpp>
 
 #include "harness.hpp"
+#include "workload.hpp"
 
 namespace vl = volley;
 using vl::_1;
@@ -35,8 +36,7 @@ void show(const char* name, std::size_t size, const auto& call, const std::funct
 
 void show_row(int log2_size) {
   const std::uint32_t size = 1U << log2_size;
-  const auto scrambled = [](auto x) { return (x * 0x9e3779b1U ^ x * 0x9e3779b1U >> 15) * 0x85ebca6bU; };
-  const vl::vector<std::uint32_t> in(vl::views::transform(vl::views::iota(0U, size), scrambled));
+  const vl::vector<std::uint32_t> in(vl::views::transform(vl::views::iota(0U, size), perf::random_key{}));
   vl::vector<std::uint32_t> out(size);
   const auto unsort = [&] { static_cast<void>(vl::copy(in, out).wait()); };
   std::printf("2^%d", log2_size);

@@ -18,6 +18,7 @@
 #include <vector>
 #include <volley/volley.hpp>
 
+#include "harness.hpp"
 #include "workload.hpp"
 
 namespace perf {
@@ -49,19 +50,10 @@ vl::call_report finished(const vl::future<T>& call) {
   return call.report();
 }
 
-/// The median of five calls, after one that builds the kernels.
 void time_calls(benchmark::State& state, const std::function<void()>& call, const std::function<void()>& restore) {
-  for ([[maybe_unused]] auto once : state) {
-    std::vector<double> seconds;
-    for (int round = 0; round < 6; ++round) {
-      restore();
-      const auto start = std::chrono::steady_clock::now();
-      call();
-      if (round > 0) seconds.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-    }
-    std::ranges::sort(seconds);
-    state.SetIterationTime(seconds[seconds.size() / 2]);
-  }
+  trial run(0, true);
+  run.time(call, restore);
+  for ([[maybe_unused]] auto once : state) state.SetIterationTime(run.seconds());
 }
 
 // ---- Data on the device ----
@@ -80,7 +72,7 @@ struct workspace {
       return digest_term{}(vl::cast<std::uint64_t>(vl::get<0>(entry)) << 32U | vl::get<1>(entry), vl::get<2>(entry));
     };
     const auto positions = vl::views::iota(std::uint64_t{0}, std::uint64_t{data.size()});
-    return vl::reduce(vl::views::transform(vl::views::zip(data, values, positions), term)).get().value_or(0);
+    return vl::reduce(vl::views::transform(vl::views::zip(data, values, positions), term)).get().value();
   }
 };
 
@@ -263,6 +255,6 @@ int main(int argc, char** argv) {
   }
   benchmark::AddCustomContext("device", queue.device().name());
   perf::add_cases();
-  benchmark::RunSpecifiedBenchmarks();
-  return perf::failed ? EXIT_FAILURE : EXIT_SUCCESS;
+  const std::size_t matched = benchmark::RunSpecifiedBenchmarks();
+  return matched == 0 || perf::failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -66,7 +66,7 @@ sweep sweep_of(const std::string& name, std::vector<std::string_view> kernels, b
             [=] {
               const auto sum = vl::transform_reduce(*out, indices, std::uint64_t{0}, std::plus<>{}, term);
               vl::copy(*in, *out);
-              return sum.get().value_or(0);
+              return sum.get().value();
             }};
   };
   return {name + "/" + std::to_string(sizeof(T)), std::move(kernels), sizeof(T), prepare};

@@ -6,14 +6,8 @@ if(Eigen3_FOUND)
   target_compile_definitions(interop_test PRIVATE HAVE_EIGEN)
 endif()
 
-# OpenCV's own CMake package only comes with all of its modules.
-find_path(OPENCV_INCLUDE_DIR opencv2/core/mat.hpp PATH_SUFFIXES opencv4)
-find_library(OPENCV_CORE opencv_core)
-if(OPENCV_INCLUDE_DIR AND OPENCV_CORE)
-  target_include_directories(interop_test SYSTEM PRIVATE ${OPENCV_INCLUDE_DIR})
-  target_link_libraries(interop_test PRIVATE ${OPENCV_CORE})
-  target_compile_definitions(interop_test PRIVATE HAVE_OPENCV)
-endif()
+include(${PROJECT_SOURCE_DIR}/cmake/opencv.cmake)
+volley_use_opencv(interop_test core)
 
 if(TARGET volley-info)
   add_test(NAME info

@@ -1,0 +1,17 @@
+# volley_use_opencv(<target> <module>...) gives a target those modules and HAVE_OPENCV, if they are installed, and sets
+# `opencv_found`. OpenCV's own CMake package only comes with all of its modules.
+function(volley_use_opencv target)
+  set(opencv_found FALSE PARENT_SCOPE)
+  find_path(OPENCV_INCLUDE_DIR opencv2/core.hpp PATH_SUFFIXES opencv4)
+  foreach(module IN LISTS ARGN)
+    find_library(OPENCV_${module} opencv_${module})
+    if(NOT OPENCV_INCLUDE_DIR OR NOT OPENCV_${module})
+      return()
+    endif()
+    list(APPEND libraries ${OPENCV_${module}})
+  endforeach()
+  target_include_directories(${target} SYSTEM PRIVATE ${OPENCV_INCLUDE_DIR})
+  target_link_libraries(${target} PRIVATE ${libraries})
+  target_compile_definitions(${target} PRIVATE HAVE_OPENCV)
+  set(opencv_found TRUE PARENT_SCOPE)
+endfunction()
