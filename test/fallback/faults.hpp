@@ -8,6 +8,7 @@
 #include <string>
 
 #include "support/interposer.hpp"
+#include "support/pose.hpp"
 
 namespace volley::test {
 
@@ -45,14 +46,6 @@ class injection {
     if (kind != kind_) return false;
     --left_;
     return left_ < 0 && left_ >= -run;
-  }
-
-  static std::string source_of(cl_program program) {
-    std::size_t length = 0;
-    clGetProgramInfo(program, CL_PROGRAM_SOURCE, 0, nullptr, &length);
-    std::string source(length, '\0');
-    clGetProgramInfo(program, CL_PROGRAM_SOURCE, length, source.data(), nullptr);
-    return source;
   }
 
   fault kind_;

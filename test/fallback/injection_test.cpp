@@ -1,11 +1,9 @@
 // Refuses the k-th allocation, build and launch of each primitive, for every k. A new primitive is one more row.
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <cstdlib>
 #include <numeric>
 #include <optional>
-#include <thread>
 
 #include "fallback/faults.hpp"
 #include "fallback/workload.hpp"
@@ -238,13 +236,6 @@ std::vector<row> rows() {
 
 std::string label_of(const testing::TestParamInfo<row>& given) {
   return given.param.name + std::string(std::array{"", "_tight", "_streamed"}.at(std::size_t(given.param.memory)));
-}
-
-/// Library threads free what they hold a little later.
-template <class Condition>
-bool eventually(Condition holds) {
-  for (int waited = 0; waited < 20'000 && !holds(); ++waited) std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  return holds();
 }
 
 class Injection : public testing::TestWithParam<row> {

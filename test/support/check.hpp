@@ -4,7 +4,9 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <chrono>
 #include <string_view>
+#include <thread>
 #include <type_traits>
 #include <vector>
 #include <volley/volley.hpp>
@@ -76,6 +78,17 @@ testing::AssertionResult same_elements(const std::vector<T>& actual, const std::
   return testing::AssertionFailure() << "element " << got - actual.begin() << " of " << actual.size() << " is "
                                      << testing::PrintToString(T(*got)) << " instead of "
                                      << testing::PrintToString(T(*wanted));
+}
+
+/// Whether what library threads are to bring about happens within a minute.
+template <class Condition>
+bool eventually(const Condition& holds) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+  while (!holds()) {
+    if (std::chrono::steady_clock::now() > deadline) return false;
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
+  return true;
 }
 
 }  // namespace volley::test

@@ -3,6 +3,8 @@
 #include <CL/cl_ext.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
+#include <cstdlib>
 #include <cstring>
 #include <functional>
 #include <numeric>
@@ -20,6 +22,12 @@ cl_int answer(const T& value, std::size_t capacity, void* out, std::size_t* size
   if (out) std::memcpy(out, &value, sizeof value);
   if (size) *size = sizeof value;
   return CL_SUCCESS;
+}
+
+/// A device that poses as another kind would no longer answer to `VOLLEY_DEVICE=cpu`.
+void wish_for_any_kind() {
+  const char* wish = std::getenv("VOLLEY_DEVICE");
+  if (wish != nullptr && (boost::iequals(wish, "cpu") || boost::iequals(wish, "gpu"))) unsetenv("VOLLEY_DEVICE");
 }
 
 }  // namespace
@@ -54,7 +62,9 @@ device_pose::device_pose(const device_limits& limits)
           return CL_INVALID_WORK_GROUP_SIZE;
         }
         return next(queue, kernel, rank, offset, global, local, events...);
-      }) {}
+      }) {
+  wish_for_any_kind();
+}
 
 nvidia_pose::nvidia_pose()
     : device_([](const auto& next, cl_device_id device, cl_device_info fact, auto... out) {
@@ -69,6 +79,8 @@ nvidia_pose::nvidia_pose()
         if (source_of(program).find("#define NVIDIA 1") == std::string::npos) return next(program, rest...);
         ++refused_builds_;
         return CL_OUT_OF_RESOURCES;
-      }) {}
+      }) {
+  wish_for_any_kind();
+}
 
 }  // namespace volley::test

@@ -2,7 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include <chrono>
 #include <cstddef>
 #include <latch>
 #include <thread>
@@ -24,17 +23,6 @@ void in_a_crowd(const Body& body) {
       body(number);
     });
   }
-}
-
-/// Whether what library threads are to bring about happens within a minute.
-template <class Condition>
-bool eventually(const Condition& holds) {
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
-  while (!holds()) {
-    if (std::chrono::steady_clock::now() > deadline) return false;
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  }
-  return true;
 }
 
 }  // namespace volley::test
