@@ -2,7 +2,8 @@
 include(CMakePackageConfigHelpers)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/volley)
-write_basic_package_version_file(${PROJECT_BINARY_DIR}/volley-config-version.cmake COMPATIBILITY SameMajorVersion)
+# Every later version builds the programs of an earlier one. Only the binary interface changes, with the SOVERSION.
+write_basic_package_version_file(${PROJECT_BINARY_DIR}/volley-config-version.cmake COMPATIBILITY AnyNewerVersion)
 
 install(TARGETS volley EXPORT volley-targets)
 install(DIRECTORY include/volley TYPE INCLUDE)
