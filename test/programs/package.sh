@@ -39,7 +39,8 @@ case $1 in
     git -C repository init --quiet --initial-branch=main
     git -C repository add .
     git -C repository -c user.name=test -c user.email= -c commit.gpgsign=false commit --quiet --message=Volley
-    run_with_cmake -DVOLLEY_URL="file://$work/repository" -DBUILD_SHARED_LIBS=ON -DCMAKE_UNITY_BUILD=ON
+    # The only build here that is no unity build, and so the one that finds a missing #include.
+    run_with_cmake -DVOLLEY_URL="file://$work/repository" -DBUILD_SHARED_LIBS=ON
     # The same folders as FetchContent's, so that the library is not built again.
     run_with_cmake -DVOLLEY_URL= -DVOLLEY_FOLDER="$work/build/_deps/volley-src"
     rm -rf repository build/_deps/volley-src
