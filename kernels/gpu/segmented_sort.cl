@@ -43,7 +43,7 @@ INLINE void merge_across(ENV, local uchar* tile, uint begin, uint middle, uint e
   }
 }
 
-// Stores to `spare` if that is not null, and otherwise in place.
+// Stores to `spare` if that is not null, and otherwise in place. A loop for each would crash PoCL 5's compiler.
 INLINE void store_batch(ENV, ulong start, uint length, global value_t* spare, local uchar* tile, uint spread) {
   const uint own = sub_sat(length, LID);
   UNROLL for (uint i = 0; i < BATCH; i += GROUP) {

@@ -15,16 +15,7 @@ INLINE acc_t join(ENV, acc_t left, acc_t right) {
 #define combine(a, b) join(env, a, b)
 #include "lib/group.cl"
 
-INLINE void stage(ENV, ulong first, uint valid, local in_t* keys, local values_t* values) {
-  if (valid < TILE) {
-    UNROLL for (uint k = 0; k < ITEMS; ++k) {
-      const uint i = k * GROUP + LID;
-      if (i >= valid) continue;
-      keys[i] = in_load(first + i);
-      values[i] = values_load(first + i);
-    }
-    return;
-  }
+INLINE void stage_whole(ENV, ulong first, local in_t* keys, local values_t* values) {
 #if NVIDIA && defined(in_is_array) && defined(values_is_array)
   if (RUN * sizeof(in_t) == 16 && RUN * sizeof(values_t) == 16 && RUN > 1) {
     for (uint at = LID * RUN; at < TILE; at += GROUP * RUN) copy_async(keys + at, in_data() + first + at, 16);
@@ -48,6 +39,15 @@ INLINE void stage(ENV, ulong first, uint valid, local in_t* keys, local values_t
       keys[at + k] = key_runs[row][k];
     UNROLL for (uint k = 0; k < RUN; ++k)
       values[at + k] = value_runs[row][k];
+  }
+}
+
+// The loop stands in no `else`: PoCL 5's compiler crashes where two branches that end in loops meet at a barrier.
+INLINE void stage(ENV, ulong first, uint valid, local in_t* keys, local values_t* values) {
+  if (valid == TILE) stage_whole(env, first, keys, values);
+  for (uint i = LID; i < valid % TILE; i += GROUP) {
+    keys[i] = in_load(first + i);
+    values[i] = values_load(first + i);
   }
 }
 
