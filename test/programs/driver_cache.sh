@@ -6,14 +6,29 @@ program=$1
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-with_cache() { HOME=$work/home POCL_CACHE_DIR=$1 CUDA_CACHE_PATH=$1 VOLLEY_DUMP='' "$program"; }
-mkdir "$work/home" "$work/cache"
+with_cache() {
+  HOME=$work/home XDG_CACHE_HOME=$work/home POCL_CACHE_DIR=$1/pocl CUDA_CACHE_PATH=$1/nvidia VOLLEY_DUMP='' "$program"
+}
+mkdir -p "$work/home" "$work"/cache/{pocl,nvidia}
 
 echo "Two processes fill one empty cache, and a third reads it."
 with_cache "$work/cache" &
 with_cache "$work/cache"
 wait $!
 with_cache "$work/cache"
+
+echo "Volley has left no file of its own to be damaged."
+[[ -z $(find "$work/home" -type f) ]]
+
+# PoCL crashes on a damaged file of its own, before Volley has a say.
+if [[ -n $(find "$work/cache/nvidia" -type f) ]]; then
+  for damage in 'truncate --size=100' 'shred --exact --iterations=1'; do
+    echo "NVIDIA's files are damaged with $damage."
+    # shellcheck disable=SC2086
+    find "$work/cache/nvidia" -type f -exec $damage {} +
+    with_cache "$work/cache"
+  done
+fi
 
 # Permissions would not stop root. PoCL refuses to work in both cases.
 touch "$work/file"
