@@ -41,6 +41,9 @@ class recycled {
 
   /// Gives the shelf its room the first time, until the thread ends.
   static bool open(shelf& mine) {
+#ifdef __SANITIZE_ADDRESS__
+    mine.was_opened = true;  // The sanitizer cannot tell that what lies on the shelf has been freed.
+#endif
     struct closer {
       ~closer() {
         shelf& mine = own_shelf();
