@@ -50,6 +50,7 @@ class Wrap : public testing::Test {
   static constexpr std::size_t size = 70'001;
 
   void SetUp() override {
+    if (default_queue().device().compute_units() == 1) GTEST_SKIP() << "a lone group needs no counter";
     empty_pool(default_queue().context());
     expect_waiting_kernels_work(size, 1);
   }
