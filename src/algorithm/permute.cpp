@@ -75,7 +75,7 @@ count rotate_copy(call& self, const sequence& in, const count& middle, const seq
 
 count swap_ranges(call& self, const sequence& first, const sequence& second) {
   const sequence right = fit(self, second, first.size(), fault::input_too_short);
-  const sequence left = self.failed() ? first : first.first(right.size());
+  const sequence left = as_long_as(self, first, right);
   const bool is_known = left.array() != nullptr && right.array() != nullptr && left.size().known() &&
                         left.offset().known() && right.offset().known();
   if (is_known && overlaps(left, right)) self.fail({errc::invalid_argument, "the ranges overlap"});

@@ -125,7 +125,7 @@ void sort(call& self, const sequence& keys, const std::optional<sequence>& value
   self.depend_on(keys.dependency());
   const std::optional<sequence> carried =
       values ? std::optional(fit(self, *values, keys.size(), fault::input_too_short)) : std::nullopt;
-  const sequence sorted = carried && !self.failed() ? keys.first(carried->size()) : keys;
+  const sequence sorted = carried ? as_long_as(self, keys, *carried) : keys;
   if (is_idle(self, sorted)) return;
   if (carried && overlaps(sorted, *carried)) self.fail({errc::invalid_argument, "the keys and the values overlap"});
   run_resident(

@@ -11,8 +11,8 @@ count reduce_runs(call& self, const sequence& keys, const sequence& values, cons
                   const sequence& values_out, const binary& same, const binary& combine) {
   check_input(self, keys);
   const sequence folded = fit(self, values, keys.size(), fault::input_too_short);
-  const count size = self.failed() ? keys.size() : folded.size();
-  sequence labels = keys.first(size);
+  sequence labels = as_long_as(self, keys, folded);
+  const count size = labels.size();
   if (overlaps(labels, keys_out) || overlaps(labels, values_out)) labels = copy_of(self, labels);
   open_output run_keys(self, keys_out, size);
   open_output run_values(self, values_out, size);
@@ -32,7 +32,7 @@ count scan_runs(call& self, const scan_job& job, const sequence& keys, const bin
   self.depend_on(keys.dependency());
   scan_job fitted = job;
   fitted.in = fit(self, job.in, keys.size(), fault::input_too_short);
-  return scan(self, restarting_after(run_ends(self.failed() ? keys : keys.first(fitted.in.size()), same), fitted));
+  return scan(self, restarting_after(run_ends(as_long_as(self, keys, fitted.in), same), fitted));
 }
 
 }  // namespace volley::detail

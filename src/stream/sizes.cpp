@@ -29,25 +29,31 @@ count resolve(call& self, const count& value) {
 sequence fit(call& self, const sequence& other, const count& size, fault too_short) {
   self.depend_on(other.dependency());
   self.depend_on(size.source());
+  const count& room = other.size();
+  const auto cut = [&](const count& needed, const term& kept) {
+    // A short input cuts the whole call, whose failure must still mark all that it was to write.
+    const bool keeps_bound = too_short == fault::input_too_short && needed.high() < endless;
+    const std::size_t high = keeps_bound ? needed.high() : std::min(needed.high(), room.high());
+    return fenced(other).first({kept, std::min(needed.low(), room.low()), high});
+  };
   // An input that could not be made is empty, but its failure must still reach the output.
-  if (self.failed()) return size.high() == 0 ? other : other.first(smaller(size, other.size()));
+  if (self.failed()) return size.high() == 0 ? other : cut(size, smaller(size, room).as_term());
 
   // The caller's memory may end right after what is needed.
   const count needed = other.from()->origin().must_wait ? resolve(self, size) : size;
-  const count& room = other.size();
   if (needed.high() <= room.low() || (needed - room).high() == 0) return fenced(other.first(needed));
+  const term given = room.as_term();
   if (needed.low() > room.high()) {
     self.fail(describe_fault(too_short, std::array<std::uint64_t, 2>{needed.low(), room.high()}));
-    return other;
+    return cut(needed, given);
   }
   const term wanted = needed.as_term();
-  const term given = room.as_term();
-  const term checked =
-      choose(ordered(given, wanted), sequenced(report_fault(too_short, {wanted, given}), given), wanted);
-  // A short input cuts the whole call, whose failure must still mark all that it was to write.
-  const bool keeps_bound = too_short == fault::input_too_short && needed.high() < unbounded / 2;
-  return fenced(other).first({evaluate(self, checked), std::min(needed.low(), room.low()),
-                              keeps_bound ? needed.high() : std::min(needed.high(), room.high())});
+  const term complaint = report_fault(too_short, {wanted, given});
+  return cut(needed, evaluate(self, choose(ordered(given, wanted), sequenced(complaint, given), wanted)));
+}
+
+sequence as_long_as(const call& self, const sequence& in, const sequence& fitted) {
+  return self.failed() ? in : in.first(fitted.size());
 }
 
 void check_input(call& self, const sequence& in) {

@@ -434,6 +434,18 @@ class chain {
     std::visit(compare, made);
   }
 
+  /// Reads the elements on both sides of each place where the model's marks change.
+  void check_marks(chain_array& array) const {
+    const auto marks_at = [&](std::size_t i) { return array.model.marks({{i, i + 1}, {i, i + 1}}); };
+    for (std::size_t i = 0; i < array.host.size(); ++i) {
+      const prospect here = marks_at(i);
+      if (i != 0 && i + 1 != array.host.size() && marks_at(i - 1) == here && marks_at(i + 1) == here) continue;
+      const error seen = error_of(read(array.elements().begin() + static_cast<std::ptrdiff_t>(i), queues_[0]));
+      EXPECT_TRUE(here.allows(seen)) << array.name << "[" << i << "] " << here.text() << ": " << seen.message();
+    }
+    queues_[0].finish();
+  }
+
   void finish() {
     for (std::size_t queue = 0; queue < queues_.size(); ++queue) {
       const error seen = queues_[queue].finish().error();
@@ -441,6 +453,7 @@ class chain {
     }
     for (const auto& each : checks_) each();
     for (chain_array& array : arrays_) {
+      check_marks(array);
       const words actual = array.contents();
       words expected;
       for (const std::optional<word>& value : array.model.values({0, actual.size()}))

@@ -25,6 +25,7 @@ struct prospect {
   [[nodiscard]] prospect if_needed(bool is_needed) const { return {codes, is_certain && is_needed}; }
   [[nodiscard]] bool allows(const error& seen) const { return seen ? (codes & of(seen).codes).any() : !is_certain; }
 
+  bool operator==(const prospect&) const = default;
   prospect& operator|=(const prospect& other) { return *this = {codes | other.codes, is_certain || other.is_certain}; }
 
   [[nodiscard]] std::string text() const {

@@ -210,6 +210,33 @@ TEST(Ends, ThatOnlyTheDeviceSeesToBeShortLeaveTheWholeOutputMarked) {
   default_queue().finish();
 }
 
+TEST(Ends, ThatTheHostSeesToBeShortLeaveTheWholeOutputMarked) {
+  const vector<int> in(60, 1);
+  const vector<int> few(10, 1);
+  const auto expect_marks = [](const char* name, const auto& call) {
+    SCOPED_TRACE(name);
+    vector<int> out(100, 7);
+    EXPECT_ERROR(call(out), errc::out_of_range, "an input is too short");
+    EXPECT_ERROR(read(out.begin() + 59), errc::out_of_range, "an input is too short");
+    EXPECT_EQ(value_of(read(out.begin() + 60)), 7);
+  };
+  expect_marks("transform", [&](auto& out) { return transform(in, few, out, _1 + _2); });
+  expect_marks("copy_n", [&](auto& out) { return copy_n(few.begin(), 60, out.begin()); });
+  expect_marks("inclusive_scan_by_key", [&](auto& out) { return inclusive_scan_by_key(in, few, out); });
+  expect_marks("exclusive_scan_by_key", [&](auto& out) { return exclusive_scan_by_key(in, few, out, 0); });
+  expect_marks("reduce_by_key", [&](auto& out) { return reduce_by_key(in, few, discard, out); });
+  vector<int> beside(10, 1);
+  expect_marks("swap_ranges", [&](auto& out) { return swap_ranges(subrange(out.begin(), out.begin() + 60), beside); });
+  beside.clear_error();
+  expect_marks("sort_by_key", [&](auto& out) { return sort_by_key(subrange(out.begin(), out.begin() + 60), beside); });
+  expect_marks("rotate", [&](auto& out) { return rotate(out.begin(), out.begin() + 80, out.begin() + 60); });
+  expect_marks("partial_sort",
+               [&](auto& out) { return partial_sort(out.begin(), out.begin() + 80, out.begin() + 60); });
+  expect_marks("inplace_merge",
+               [&](auto& out) { return inplace_merge(out.begin(), out.begin() + 80, out.begin() + 60); });
+  default_queue().finish();
+}
+
 TEST(Ends, InTheWrongOrderAreRefused) {
   std::vector<int> host{1, 2, 3, 4};
   vector<int> v(host);

@@ -37,8 +37,7 @@ binary relation(const F& function) {
 template <class First, class Second>
 auto zip_inputs(call& self, const First& first, const Second& second) {
   const sequence fitted = fit(self, second, first.size(), fault::input_too_short);
-  return lazy_slice<const std::pair<value_t<First>, value_t<Second>>>{
-      paired(self.failed() ? sequence(first) : first.first(fitted.size()), fitted)};
+  return lazy_slice<const std::pair<value_t<First>, value_t<Second>>>{paired(as_long_as(self, first, fitted), fitted)};
 }
 
 template <class Init, class Op>

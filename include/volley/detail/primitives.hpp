@@ -12,6 +12,8 @@ namespace volley::detail {
 
 /// The first `size` elements of `other`. If it has fewer the call fails with `too_short`, and the result is cut.
 sequence fit(call& self, const sequence& other, const count& size, fault too_short);
+/// `in`, cut like an input that has been `fitted` to it, so that no kernel reads past a short one.
+sequence as_long_as(const call& self, const sequence& in, const sequence& fitted);
 /// The same count in simple form, by way of a kernel if it takes one.
 count simplify(call& self, const count& value);
 /// Waits for the count.
