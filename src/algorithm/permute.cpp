@@ -65,7 +65,7 @@ void rotate(call& self, const sequence& elements, const count& middle) {
 
 count rotate_copy(call& self, const sequence& in, const count& middle, const sequence& out) {
   const auto [given, to] = fitted_together(self, in, out);
-  const sequence from = overlaps(given, to) ? copy_of(self, given) : given;
+  const sequence from = spoils(to, given) ? copy_of(self, given) : given;
   const count head = simplify(self, smaller(middle, from.size()));
   const count tail = simplify(self, from.size() - head);
   map(self, from.slice(head, tail), to.first(tail));
@@ -78,7 +78,7 @@ count swap_ranges(call& self, const sequence& first, const sequence& second) {
   const sequence left = as_long_as(self, first, right);
   const bool is_known = left.array() != nullptr && right.array() != nullptr && left.size().known() &&
                         left.offset().known() && right.offset().known();
-  if (is_known && overlaps(left, right)) self.fail({errc::invalid_argument, "the ranges overlap"});
+  if (is_known && spoils(left, right)) self.fail({errc::invalid_argument, "the ranges overlap"});
   return map(self, paired(right, left), paired(left, right));
 }
 
@@ -121,7 +121,7 @@ count adjacent_difference(call& self, const sequence& in, const sequence& out, c
   const auto [from, to] = fitted_together(self, in, out);
   // `map` serves an overlap among the others, however little memory there is.
   const sequence first = from.first(smaller(from.size(), 1));
-  const sequence head = overlaps(first, to) ? copy_of(self, first) : first;
+  const sequence head = spoils(to, first) ? copy_of(self, first) : first;
   const count pairs = simplify(self, from.size() - 1);
   const auto of_both = [&](const term& both) { return subtract(member(both, 0), member(both, 1)); };
   const sequence neighbours = paired(from.slice(1, pairs), from.first(pairs));

@@ -51,6 +51,7 @@ bool overlaps(const sequence& in, const sequence& out) {
 }
 
 bool spoils(const sequence& out, const sequence& in) {
+  if (are_distinct(*in.from(), *out.from()) && !in.from()->origin().on_host) return false;
   return any_collision(accesses_of({}, {&out}), accesses_of({&in}, {}), share_memory);
 }
 

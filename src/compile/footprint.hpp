@@ -21,11 +21,11 @@ struct typed_access : access {
 
 std::vector<typed_access> accesses_of(operand_list inputs, operand_list outputs);
 
-/// Whether storing to `out` may change what `in` loads, in one kernel.
+/// Whether storing to `out` may change what `in` loads, in one plan. A call of several primitives needs `spoils`.
 bool overlaps(const sequence& in, const sequence& out);
 
 /// Whether storing to `out` may change what `in` loads later. Host ranges that were passed separately count too: one
-/// kernel has a copy of each, but a later one would copy what was stored.
+/// plan has a copy of each, but a later one would copy what was stored.
 bool spoils(const sequence& out, const sequence& in);
 
 }  // namespace volley::detail

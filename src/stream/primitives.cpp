@@ -127,7 +127,7 @@ void sort(call& self, const sequence& keys, const std::optional<sequence>& value
       values ? std::optional(fit(self, *values, keys.size(), fault::input_too_short)) : std::nullopt;
   const sequence sorted = carried ? as_long_as(self, keys, *carried) : keys;
   if (is_idle(self, sorted)) return;
-  if (carried && overlaps(sorted, *carried)) self.fail({errc::invalid_argument, "the keys and the values overlap"});
+  if (carried && spoils(sorted, *carried)) self.fail({errc::invalid_argument, "the keys and the values overlap"});
   run_resident(
       self, {&sorted, if_given(carried)}, {&sorted, if_given(carried)},
       [&](plan& steps) { plan_sort(steps, sorted, carried, less); }, [&] { stream_sort(self, sorted, carried, less); });

@@ -127,6 +127,24 @@ TEST(Overlap, TakesPendingSizes) {
   }
 }
 
+// Each host range is copied to the device on its own, so only its addresses tell that it overlaps another.
+TEST(Overlap, IsSeenBetweenHostRanges) {
+  words host{1, 2, 4, 8, 16};
+  EXPECT_OK(volley::rotate_copy(host.begin(), host.begin() + 2, host.end(), host.begin()));
+  EXPECT_SAME(host, (words{4, 8, 16, 1, 2}));
+  host = {1, 3, 9, 27, 81};
+  EXPECT_OK(volley::adjacent_difference(host.begin() + 1, host.end(), host.begin()));
+  EXPECT_SAME(host, (words{3, 6, 18, 54, 81}));
+
+  EXPECT_ERROR(volley::swap_ranges(host.begin(), host.begin() + 3, host.begin() + 2), errc::invalid_argument,
+               "overlap");
+  EXPECT_ERROR(volley::sort_by_key(host.begin(), host.begin() + 3, host.begin() + 2), errc::invalid_argument,
+               "overlap");
+  EXPECT_OK(volley::swap_ranges(host.begin(), host.begin() + 2, host.begin() + 2));
+  EXPECT_SAME(host, (words{18, 54, 3, 6, 81}));
+  default_queue().finish();
+}
+
 TEST(Overlap, WithNoMemoryAtAllAShiftIsRefusedAndOrElseTakesOver) {
   const words input = random_values<word>(size);
   vector<word> data(input);
