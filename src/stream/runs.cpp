@@ -25,7 +25,10 @@ count reduce_runs(call& self, const sequence& keys, const sequence& values, cons
   run_resident(self, {&labels, &used}, {&job.keys_out, &job.values_out},
                [&](plan& steps) { plan_reduce_runs(steps, job); });
   const count runs(self.value_of(total), 0, size.high());
-  return run_values.close(run_keys.close(runs));
+  // Each output is closed by the full number, so that a short one does not cut the other's marks.
+  const count keys_kept = run_keys.close(runs);
+  const count values_kept = run_values.close(runs);
+  return keys_kept.high() < values_kept.high() ? keys_kept : values_kept;
 }
 
 count scan_runs(call& self, const scan_job& job, const sequence& keys, const binary& same) {

@@ -237,6 +237,15 @@ TEST(Ends, ThatTheHostSeesToBeShortLeaveTheWholeOutputMarked) {
   default_queue().finish();
 }
 
+TEST(Ends, OfOneShortOutputLeaveTheOtherMarkedInFull) {
+  const auto keys = views::iota(0, 60);
+  vector<int> few(10);
+  pinned_vector<int> sums(100);
+  EXPECT_ERROR(reduce_by_key(keys, keys, few, sums), errc::out_of_range, "the output is too short");
+  EXPECT_ERROR(read(sums.begin() + 59), errc::out_of_range, "the output is too short");
+  default_queue().finish();
+}
+
 TEST(Ends, InTheWrongOrderAreRefused) {
   std::vector<int> host{1, 2, 3, 4};
   vector<int> v(host);
