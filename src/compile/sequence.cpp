@@ -130,7 +130,7 @@ sequence between(const char* subject, const std::shared_ptr<const source>& from,
   if (failure) {
     // An earlier failure is the likelier cause.
     const verdict_ptr earlier = both(from->origin().source, both(first.source(), last.source()));
-    return {from, {0, count(0).depending_on(both(earlier, failed_verdict(failure)))}};
+    return {from, {0, count(0).depending_on(both(earlier, failed_verdict(failure))), coverage::dense, 0}};
   }
   // A pending end may date from before the container shrank.
   const count end = last.high() > extent.high() ? smaller(last, extent) : last;

@@ -34,7 +34,7 @@ sequence fit(call& self, const sequence& other, const count& size, fault too_sho
     // A short input cuts the whole call, whose failure must still mark all that it was to write.
     const bool keeps_bound = too_short == fault::input_too_short && needed.high() < endless;
     const std::size_t high = keeps_bound ? needed.high() : std::min(needed.high(), room.high());
-    return fenced(other).first({kept, std::min(needed.low(), room.low()), high});
+    return fenced(fenced(other).first({kept, std::min(needed.low(), room.low()), high}));
   };
   // An input that could not be made is empty, but its failure must still reach the output.
   if (self.failed()) return size.high() == 0 ? other : cut(size, smaller(size, room).as_term());

@@ -105,6 +105,7 @@ struct chain_value {
 struct forecast {
   prospect fate;
   bool must_be_refused = false;
+  bool must_mark = true;
   bool is_specified = true;  ///< False if it reads unspecified values, or a precondition fails.
   std::size_t result = 0;
   std::vector<words> after;
@@ -119,8 +120,10 @@ forecast foresee(const operation& what, const std::vector<chain_range>& ranges, 
   forecast told;
   host_operands host{{}, k.exact, n};
   const bool all_known = std::ranges::all_of(ranges, &chain_range::is_known);
-  // A call may answer without reading anything when it has next to nothing to read.
-  const bool must_read = n > 0 && std::ranges::all_of(ranges, [](const chain_range& each) { return each.size() > 1; });
+  // A call may answer without touching anything when it has next to nothing to do, as in a rotation by all or none.
+  const bool has_work = n > 0 && n < ranges[0].size() &&
+                        std::ranges::all_of(ranges, [](const chain_range& each) { return each.size() > 1; });
+  told.must_mark = has_work;
   bool is_placed = true;
   bool is_short = false;
   std::size_t most_read = 0;
@@ -152,7 +155,7 @@ forecast foresee(const operation& what, const std::vector<chain_range>& ranges, 
   prospect inherited = k.fate.if_needed(false);
   for (std::size_t index = 0; index < ranges.size(); ++index) {
     const chain_range& each = ranges[index];
-    if (reads(what.uses[index])) inherited |= each.array->model.marks(told.touched[index]).if_needed(must_read);
+    if (reads(what.uses[index])) inherited |= each.array->model.marks(told.touched[index]).if_needed(has_work);
     if (what.uses[index] < use::output) continue;
     const std::size_t written = told.after[index].size();
     told.touched[index] = each.front(std::min(written, each.size()), most_read);
@@ -380,7 +383,7 @@ class chain {
     queue_fates_[queue] |= told.fate;
     counts_["failed"] += told.fate.is_certain ? 1 : 0;
     apply(what, ranges, told);
-    keep_result(name, made, ranges.back(), told);
+    keep_result(name, made, ranges, told);
     checks_.emplace_back([name, made = made, last = ranges.back(), told] { check(name, made, last, told); });
   }
 
@@ -391,7 +394,7 @@ class chain {
       reach& part = told.touched[index];
       words& written = told.after[index];
       if (told.fate.is_certain) {
-        model.fail(part, told.fate);
+        model.fail(part, told.fate.if_needed(told.must_mark));
         continue;
       }
       if (ranges[index].is_backwards) {
@@ -403,15 +406,17 @@ class chain {
     }
   }
 
-  void keep_result(const std::string& name, const any_future& made, const chain_range& last, const forecast& told) {
+  void keep_result(const std::string& name, const any_future& made, const std::vector<chain_range>& ranges,
+                   const forecast& told) {
+    const chain_range& last = ranges.back();
     if (const auto* value = std::get_if<future<word>>(&made))
       values_.push_back({static_cast<word>(told.result), *value, name, told.fate});
     const auto* place = std::get_if<pending_place>(&made);
     if (place == nullptr || last.is_backwards || last.array->where == home::plain) return;
     const std::size_t size = last.array->host.size();
-    const stretch bounds = told.fate.is_certain
-                               ? stretch{0, size}
-                               : stretch{last.first.low, std::min(last.first.high + last.most(), size)};
+    const std::size_t most = std::max(last.most(), ranges[0].most());
+    const stretch bounds =
+        told.fate.is_certain ? stretch{0, size} : stretch{last.first.low, std::min(last.first.high + most, size)};
     const std::size_t exact = std::min(last.first.exact + told.result, bounds.end);
     places_[last.array].push_back({exact, bounds.begin, bounds.end, name, *place, told.fate});
   }

@@ -81,7 +81,7 @@ class array_model {
   void fail(const reach& part, const prospect& why) {
     for (std::size_t i = part.bounds.begin; i < part.bounds.end; ++i) {
       values_[i].reset();
-      if (takes_marks_) marks_[i] = {marks_[i].codes | why.codes, part.exact.overlaps({i, i + 1})};
+      if (takes_marks_) marks_[i] = {marks_[i].codes | why.codes, why.is_certain && part.exact.overlaps({i, i + 1})};
     }
   }
 

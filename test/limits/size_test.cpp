@@ -246,6 +246,25 @@ TEST(Ends, OfOneShortOutputLeaveTheOtherMarkedInFull) {
   default_queue().finish();
 }
 
+TEST(Ends, OfAnOutputThatIsWrittenInPiecesKeepItOffTheMarksBeyondIt) {
+  const vector<int> in(10, 1);
+  vector<int> out(100);
+  const future<iterator<int>> end = pending_position(out.begin(), 50, 100);
+  EXPECT_ERROR(fill_n(out.begin() + 10, 91, 0), errc::out_of_range);
+  EXPECT_OK(rotate_copy(in, in.begin() + 4, subrange(out.begin(), end)));
+  EXPECT_ERROR(read(out.begin() + 10), errc::out_of_range);
+  default_queue().finish();
+}
+
+TEST(Ends, InTheWrongOrderMarkNothing) {
+  vector<int> v(100, 1);
+  vector<int> other(10);
+  EXPECT_ERROR(swap_ranges(other, views::reverse(subrange(v.begin() + 70, v.begin() + 30))), errc::invalid_argument);
+  EXPECT_ERROR(rotate(v.begin() + 70, v.begin() + 74, v.begin() + 30), errc::invalid_argument);
+  EXPECT_EQ(value_of(reduce(v)), 100);
+  default_queue().finish();
+}
+
 TEST(Ends, InTheWrongOrderAreRefused) {
   std::vector<int> host{1, 2, 3, 4};
   vector<int> v(host);
