@@ -35,6 +35,8 @@ KERNEL reduce(PARAMS, global acc_t* partials) {
 KERNEL finish(PARAMS, const global acc_t* partials, uint spans) {
   BEGIN;
   acc_t sum = init();
-  for (uint i = 0; i < filled_spans(size(), spans, BLOCK); ++i) sum = combine(sum, partials[i]);
+  // Intel's CPU runtime can overshoot the last index of a loop whose condition divides.
+  const uint filled = filled_spans(size(), spans, BLOCK);
+  for (uint i = 0; i < filled; ++i) sum = combine(sum, partials[i]);
   result_store(0, sum);
 }
