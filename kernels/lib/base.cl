@@ -1,5 +1,9 @@
 // Spellings that every kernel file shares.
+#ifdef VL_SCALAR_WORK_ITEMS
+#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1), intel_vec_len_hint(1))) void
+#else
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+#endif
 #define INLINE static inline __attribute__((always_inline, unused))
 #define UNROLL _Pragma("unroll")
 // Local arrays are otherwise only aligned for their element, and cp.async is slow into anything less than a line.

@@ -1,6 +1,11 @@
 #include "runtime/quirks.hpp"
 
 namespace volley::detail {
+namespace {
+
+bool is_intel_cpu_runtime(const device_facts& device) { return device.is_cpu() && device.vendor.starts_with("Intel"); }
+
+}  // namespace
 
 error known_defect(const device_facts& device) {
   if (!device.name.starts_with("llvmpipe")) return {};
@@ -9,6 +14,8 @@ error known_defect(const device_facts& device) {
 }
 
 std::string compiler_workarounds(const device_facts& device, std::string_view file) {
+  // With AVX-512, packing work-items into vectors can give it code that it does not finish compiling.
+  if (is_intel_cpu_runtime(device)) return " -D VL_SCALAR_WORK_ITEMS";
   const bool has_barriers = file.starts_with("gpu/") && file != "gpu/map.cl";
   if (!device.pocl_version || !has_barriers) return {};
   // PoCL copies the code after a join for each edge into it, and then sends every work-item down the first one's copy.
@@ -20,7 +27,7 @@ std::string compiler_workarounds(const device_facts& device, std::string_view fi
 bool prefers_markers(const device_facts& device) { return device.best_family == family::nvidia; }
 
 // Intel's CPU runtime frees a block twice.
-bool crashes_out_of_order(const device_facts& device) { return device.is_cpu() && device.vendor.starts_with("Intel"); }
+bool crashes_out_of_order(const device_facts& device) { return is_intel_cpu_runtime(device); }
 
 bool reuses_skipped_events(const device_facts& device) { return device.pocl_version.has_value(); }
 
