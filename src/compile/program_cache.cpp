@@ -50,7 +50,7 @@ void dump(const recipe& description, const std::string& text, std::size_t hash) 
   std::error_code ignored;  // A folder that cannot be written must not fail the call.
   std::filesystem::create_directories(folder, ignored);
   std::ofstream(folder /
-                (std::filesystem::path(description.file()).stem().string() + "-" + std::to_string(hash) + ".cl"))
+                (std::filesystem::path(description.file()).begin()->string() + "-" + std::to_string(hash) + ".cl"))
       << text;
 }
 

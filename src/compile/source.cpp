@@ -37,11 +37,11 @@ void append_file(std::string& text, std::string_view path, std::set<std::string_
   }
 }
 
-/// Appends functions/TOPIC.cl for each built-in named `vl_TOPIC_...`.
+/// Appends lib/functions/TOPIC.cl for each built-in named `vl_TOPIC_...`.
 void append_function_files(std::string& text, const emitter& code, std::set<std::string_view>& included) {
   for (const std::string_view name : code.builtins) {
     if (!name.starts_with("vl_")) continue;
-    const std::string path = "functions/" + std::string(name.substr(3, name.find('_', 3) - 3)) + ".cl";
+    const std::string path = "lib/functions/" + std::string(name.substr(3, name.find('_', 3) - 3)) + ".cl";
     const auto file = std::ranges::find(embedded_files(), std::string_view(path), &embedded_file::path);
     if (file != embedded_files().end()) append_file(text, file->path, included);
   }

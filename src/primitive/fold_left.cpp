@@ -9,7 +9,7 @@ namespace {
 void fold_directly(plan& steps, const fold_left_job& job) {
   const type& sum = job.starts.element();
   const shape form = steps.tuned("fold_left", sum.size, job.starts.size().high());
-  recipe description("any/fold_left.cl");
+  recipe description("fold_left/any.cl");
   description.uniform("start_count", job.starts.size()).uniform("size", job.in.size());
   description.input("starts", job.starts).input("in", job.in).function("advance", job.advance, sum, job.in.element());
   description.output("out", job.out, sum).output("trail", job.trail, sum).allow_in_place();

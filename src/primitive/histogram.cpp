@@ -73,7 +73,7 @@ void count_in_local_memory(plan& steps, const histogram_job& job) {
   const std::size_t room = std::min(most, slots <= usual_room ? usual_room : 6 * usual_room);
   if (slots > room) return steps.decline();
   shape form = steps.tuned("histogram", job.in.element().size, size);
-  recipe description = describe_bins("gpu/histogram.cl", job);
+  recipe description = describe_bins("histogram/gpu.cl", job);
   const std::size_t run = description.vectorize();
   form.items = divide_up(form.items, run) * run;
   description.define("ITEMS", form.items).define("ROOM", room);
@@ -92,7 +92,7 @@ void count_in_scratch(plan& steps, const histogram_job& job) {
   const std::uint32_t spread = spread_of(slots, usual_room, 4);
   const std::uint64_t pitch = divide_up(slots << spread, 32) * 32;
   const storage_ptr counts = steps.scratch(groups * pitch * counter_bytes);
-  recipe description = describe_bins("cpu/histogram.cl", job);
+  recipe description = describe_bins("histogram/cpu.cl", job);
   steps.launch(build_with_bins(steps, description, job, 1), "count_privately", groups, {spread, counts, pitch});
 }
 
@@ -102,7 +102,7 @@ void count_privately(plan& steps, const histogram_job& job) {
 
 void count_directly(plan& steps, const histogram_job& job) {
   const shape form = steps.tuned("histogram", job.in.element().size, job.in.size().high());
-  recipe description = describe_bins("gpu/histogram_direct.cl", job);
+  recipe description = describe_bins("histogram/gpu_direct.cl", job);
   steps.launch(build_with_bins(steps, description, job, form.group), "count_directly",
                looping_groups(form, steps.device(), job.in.size().high()));
 }

@@ -36,7 +36,7 @@ class sweep {
         on_cpu_(steps.kernels() == family::cpu),
         along_(in.fastest_axis() == axis),
         form_(steps.tuned(tuned_as, in.memory.element().size, in.size())),
-        description(on_cpu_ ? "cpu/lines.cl" : "gpu/lines.cl") {
+        description(on_cpu_ ? "lines/cpu.cl" : "lines/gpu.cl") {
     description.input("in", in.spanned()).function("combine", combine, in.memory.element());
   }
 

@@ -15,7 +15,7 @@ void map_directly(plan& steps, const sequence& in, const sequence& out) {
   if (on_cpu && out.array() != nullptr && &in.element() != &out.element())
     return map_directly(steps, converted(in, out.element()), out);
   shape form = steps.tuned("map", std::max(in.element().size, out.element().size), size);
-  recipe description(on_cpu ? "cpu/map.cl" : "gpu/map.cl");
+  recipe description(on_cpu ? "map/cpu.cl" : "map/gpu.cl");
   description.uniform("size", in.size()).input("in", in).output("out", out, in.element()).allow_in_place();
   if (on_cpu) {
     const bool bypasses = bypasses_cache(is_strided(out) ? tensor_of(out).memory : out, in.element(), size);

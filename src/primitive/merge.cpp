@@ -22,7 +22,7 @@ void merge_directly(plan& steps, const merge_job& job, bool may_use_table) {
   const shape form = merge_shape(steps, "merge", element, elements);
   const bool serial = steps.kernels() == family::cpu;
 
-  recipe description(serial ? "cpu/merge.cl" : "gpu/merge.cl");
+  recipe description(serial ? "merge/cpu.cl" : "merge/gpu.cl");
   description.input("first", job.first).input("second", job.second).output("out", job.out, element);
   description.uniform("first_size", job.first.size()).uniform("second_size", job.second.size());
   const program built = build_merge(steps, description, form, element, job.less);

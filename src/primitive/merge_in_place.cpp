@@ -5,7 +5,7 @@
 #include "primitive/merge_shape.hpp"
 #include "primitive/merge_sort.hpp"
 
-// kernels/lib/merge_in_place.cl explains the method.
+// kernels/merge/in_place.cl explains the method.
 namespace volley::detail {
 namespace {
 
@@ -16,7 +16,7 @@ std::size_t rows_per_cut(family kernels, const type& element) {
 
 program build_in_place(plan& steps, const shape& form, const sequence& data, const count& first_run,
                        const binary& less) {
-  recipe description(steps.kernels() == family::cpu ? "cpu/merge_in_place.cl" : "gpu/merge_in_place.cl");
+  recipe description(steps.kernels() == family::cpu ? "merge/cpu_in_place.cl" : "merge/gpu_in_place.cl");
   description.input("in", data).output("out", data, data.element()).allow_in_place();
   description.uniform("size", data.size()).uniform("first_run", first_run);
   description.alias("offset", unsigned_type(data.size().high() <= std::size_t{1} << 31 ? 4 : 8));

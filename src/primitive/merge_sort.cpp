@@ -16,7 +16,7 @@ bool is_ranked(const plan& steps, const shape& form, const sequence& data) {
 }
 
 program build_pass(plan& steps, const shape& form, const sequence& in, const sequence& out, const binary& less) {
-  recipe description(steps.kernels() == family::cpu ? "cpu/merge_sort.cl" : "gpu/merge_sort.cl");
+  recipe description(steps.kernels() == family::cpu ? "merge_sort/cpu.cl" : "merge_sort/gpu.cl");
   description.input("in", in).output("out", out, in.element()).uniform("size", in.size()).allow_in_place();
   description.define("RANKED", is_ranked(steps, form, in) ? 1 : 0);
   return build_merge(steps, description, form, in.element(), less);

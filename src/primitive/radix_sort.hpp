@@ -12,7 +12,7 @@ struct sort_job {
   sequence keys;
   std::optional<sequence> values;
   bool floating;
-  term flip;  ///< See `ordinal_of` in kernels/lib/radix.cl.
+  term flip;  ///< See `ordinal_of` in kernels/radix_sort/keys.cl.
 
   [[nodiscard]] std::size_t most() const { return keys.size().high(); }
   [[nodiscard]] std::size_t key_bytes() const { return keys.element().size; }
@@ -21,7 +21,7 @@ struct sort_job {
   /// The size of `position_t`.
   [[nodiscard]] std::size_t position_bytes() const;
 
-  /// `file`, with all that kernels/lib/radix.cl leaves open.
+  /// `file`, with all that kernels/radix_sort/keys.cl leaves open.
   [[nodiscard]] recipe describe(const plan& steps, const char* file) const;
 };
 

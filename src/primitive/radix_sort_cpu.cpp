@@ -1,4 +1,4 @@
-// Launches kernels/cpu/radix_sort.cl.
+// Launches kernels/radix_sort/cpu.cl.
 #include <algorithm>
 #include <cstdint>
 
@@ -24,7 +24,7 @@ void plan_on_cpu(plan& steps, const sort_job& job) {
   auto bits = static_cast<std::uint32_t>(std::min<std::size_t>(most_digit_bits, 8 * job.key_bytes()));
   while (bits > fewest_digit_bits && (workspace_per_digit + job.position_bytes()) << bits > allowance) --bits;
 
-  recipe description = job.describe(steps, "cpu/radix_sort.cl");
+  recipe description = job.describe(steps, "radix_sort/cpu.cl");
   description.define("LINE", line).uniform("workspace_bytes", count(workspace_per_digit << bits));
   const program built = steps.build(description, 1);
   const spare_arrays spare(steps, job);

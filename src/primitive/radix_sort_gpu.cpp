@@ -1,4 +1,4 @@
-// Launches the radix sorts in kernels/gpu.
+// Launches kernels/radix_sort/gpu_*.cl.
 #include <algorithm>
 #include <cstdint>
 
@@ -18,7 +18,7 @@ shape tile_shape(plan& steps, const char* kernel, const sort_job& job, std::size
   return form;
 }
 
-/// The same, cut to what fits local memory beside the counters of kernels/lib/radix_group.cl.
+/// The same, cut to what fits local memory beside the counters of kernels/radix_sort/group.cl.
 shape portable_shape(plan& steps, const char* kernel, const sort_job& job) {
   shape form = tile_shape(steps, kernel, job, job.most());
   const std::size_t reserved = (32 + 2 * job.position_bytes()) * form.group + (3 + 2 * job.position_bytes()) * digits;
@@ -27,7 +27,7 @@ shape portable_shape(plan& steps, const char* kernel, const sort_job& job) {
 }
 
 void plan_one_tile(plan& steps, const sort_job& job, const shape& form) {
-  recipe description = job.describe(steps, "gpu/radix_one_tile.cl");
+  recipe description = job.describe(steps, "radix_sort/gpu_one_tile.cl");
   steps.launch(steps.build(description.define("ITEMS", form.items), form.group), "sort_one_tile", 1);
 }
 
@@ -35,7 +35,7 @@ void plan_passes(plan& steps, const sort_job& job, const spare_arrays& spare) {
   const shape form = portable_shape(steps, "radix passes", job);
   const auto spans = static_cast<std::uint32_t>(looping_groups(form, steps.device(), job.most()));
   const storage_ptr ledger = steps.scratch((digits + 1) * (spans + 1) * job.position_bytes());
-  recipe description = job.describe(steps, "gpu/radix_passes.cl");
+  recipe description = job.describe(steps, "radix_sort/gpu_passes.cl");
   const program built = steps.build(description.define("ITEMS", form.items), form.group);
   for (std::uint32_t pass = 0; pass < job.key_bytes(); ++pass) {
     steps.prepare(built, "count_digits", spans, {spare.keys, ledger, pass});
@@ -55,7 +55,7 @@ void plan_sweeps(plan& steps, const sort_job& job, const storage_ptr& spare, con
   const std::size_t tiles = divide_up(job.most(), form.tile());
   // Short tiles pay until they fill the device, and can use no more groups than there are.
   const std::size_t short_size = std::min(tiles, 2 * steps.device().compute_units) * short_form.tile();
-  recipe description = job.describe(steps, "gpu/radix_sweep.cl");
+  recipe description = job.describe(steps, "radix_sort/gpu_sweep.cl");
   description.define("ITEMS", form.items).define("SHORT_ITEMS", std::min(short_form.items, form.items));
   description.define("INTERLEAVED", interleaved ? 1 : 0).uniform("short_size", count(short_size));
   description.option("-cl-nv-maxrregcount=128");  // Two groups on each multiprocessor.

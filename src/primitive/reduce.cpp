@@ -10,7 +10,7 @@ void reduce_spans(plan& steps, const sequence& in, const term& init, const binar
   const type& accumulator = in.element();
   const bool on_cpu = steps.kernels() == family::cpu;
   shape form = steps.tuned("reduce", accumulator.size, in.size().high());
-  recipe description(on_cpu ? "cpu/reduce.cl" : "gpu/reduce.cl");
+  recipe description(on_cpu ? "reduce/cpu.cl" : "reduce/gpu.cl");
   describe_fold(description, in, combine);
   if (on_cpu) {
     description.follow_rows();

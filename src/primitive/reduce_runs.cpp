@@ -22,7 +22,7 @@ void reduce_runs_by_tiles(plan& steps, const runs_job& job) {
   shape form = steps.tuned("reduce runs", key.size + value.size, size);
   form.items = odd_flagged_items(form);
 
-  recipe description(one_pass ? "gpu/reduce_runs_look_back.cl" : "gpu/reduce_runs_spans.cl");
+  recipe description(one_pass ? "reduce_runs/gpu_look_back.cl" : "reduce_runs/gpu_spans.cl");
   description.uniform("size", job.keys.size()).input("in", job.keys).input("values", job.values).vectorize();
   description.output("keys_out", job.keys_out, key).output("values_out", job.values_out, value);
   description.output("total", job.total, index_type()).alias("acc", state).define("ITEMS", form.items);
@@ -47,7 +47,7 @@ void reduce_runs_by_spans(plan& steps, const runs_job& job) {
   const std::size_t size = job.keys.size().high();
   const shape form = steps.tuned("reduce runs", key.size + value.size, size);
 
-  recipe description("cpu/reduce_runs.cl");
+  recipe description("reduce_runs/cpu.cl");
   describe_fold(description, job.values, job.combine);
   description.input("keys", job.keys).function("same", job.same, key).alias("summary", summary);
   description.output("keys_out", job.keys_out, key).output("values_out", job.values_out, value);

@@ -9,7 +9,7 @@ namespace volley::detail {
 
 namespace {
 
-/// For the GPU's kernels it also rounds the shape to what kernels/lib/scan_tile.cl needs.
+/// For the GPU's kernels it also rounds the shape to what kernels/scan/tile.cl needs.
 recipe describe_scan(const char* file, const scan_job& job, shape* form) {
   const type& accumulator = job.in.element();
   recipe description(file);
@@ -34,7 +34,7 @@ void scan_in_one_pass(plan& steps, const scan_job& job) {
   const type& accumulator = job.in.element();
   if (!passes_between_groups(steps, accumulator)) return steps.decline();
   shape form = steps.tuned("scan", accumulator.size, job.in.size().high());
-  recipe description = describe_scan("gpu/scan_look_back.cl", job, &form);
+  recipe description = describe_scan("scan/gpu_look_back.cl", job, &form);
   const std::size_t tiles = divide_up(job.in.size().high(), form.tile());
   const tagged_scratch state = look_back_for(steps, tiles, accumulator);
   steps.launch(steps.build(description, form.group), "scan", tiles, {state.memory, state.epoch});
@@ -44,7 +44,7 @@ void scan_spans(plan& steps, const scan_job& job, bool one_group) {
   const type& accumulator = job.in.element();
   const bool on_cpu = steps.kernels() == family::cpu;
   shape form = steps.tuned("scan_spans", accumulator.size, job.in.size().high());
-  recipe description = describe_scan(on_cpu ? "cpu/scan.cl" : "gpu/scan_spans.cl", job, on_cpu ? nullptr : &form);
+  recipe description = describe_scan(on_cpu ? "scan/cpu.cl" : "scan/gpu_spans.cl", job, on_cpu ? nullptr : &form);
   if (on_cpu) {
     description.define("ROUNDS", accumulator.holds_floats() ? 1 : 0);
     description.define("BYPASS", bypasses_cache(job.out, accumulator, job.in.size().high()) ? 1 : 0);

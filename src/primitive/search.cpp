@@ -11,7 +11,7 @@ namespace {
 /// Flags say nothing of the elements behind them, so all searches are tuned as for these.
 constexpr std::size_t usual_bytes = 4;
 
-/// The launches of kernels/lib/first_hit.cl.
+/// The launches of kernels/search/first_hit.cl.
 void launch_first_hit(plan& steps, const program& built, std::size_t groups) {
   if (groups == 1) return steps.launch(built, "find_hit", 1, {storage_ptr(), storage_ptr()});
   const storage_ptr hits = steps.scratch(groups * sizeof(std::uint64_t));
@@ -25,7 +25,7 @@ void find_flag(plan& steps, const sequence& flags, const sequence& result, bool 
   const std::size_t size = flags.size().high();
   const bool on_cpu = steps.kernels() == family::cpu;
   shape form = steps.tuned("find", usual_bytes, size);
-  recipe description(on_cpu ? "cpu/find.cl" : "gpu/find.cl");
+  recipe description(on_cpu ? "search/cpu_find.cl" : "search/gpu_find.cl");
   description.uniform("size", flags.size()).input("in", flags);
   if (!on_cpu) {
     // As many vectors as it takes for the usual elements, whatever their number of lanes.
@@ -40,7 +40,7 @@ void find_flag(plan& steps, const sequence& flags, const sequence& result, bool 
 void search_stretches(plan& steps, const search_job& job, const count& starts, const sequence& result, bool one_group) {
   const shape form = steps.tuned("search", usual_bytes, starts.high());
   const bool has_borders = job.kind == matching::equivalence && !one_group;
-  recipe description(form.group == 1 ? "any/search.cl" : "gpu/search.cl");
+  recipe description(form.group == 1 ? "search/any.cl" : "search/gpu.cl");
   description.uniform("size", starts).uniform("pattern_size", job.pattern.size());
   description.input("text", job.text).input("pattern", job.pattern).output("result", result, index_type());
   description.function("matches", job.matches, job.text.element(), job.pattern.element());
@@ -59,7 +59,7 @@ void bisect_directly(plan& steps, const sequence& sorted, const sequence& values
                      const binary& before) {
   const shape form = steps.tuned("bisect", values.element().size, values.size().high());
   const std::size_t groups = looping_groups(form, steps.device(), values.size().high());
-  recipe description("any/bisect.cl");
+  recipe description("bisect/any.cl");
   description.uniform("size", values.size()).uniform("sorted_size", sorted.size());
   description.input("values", values).output("out", out, index_type()).allow_in_place();
   // Read at other positions than the output's, which the offset makes plain to the check for overlaps.

@@ -25,7 +25,7 @@ void fold_segment_spans(plan& steps, const segment_fold_job& job) {
   const bool on_cpu = steps.kernels() == family::cpu;
   const std::size_t path = job.in.size().high() + job.out.size().high();
   shape form = steps.tuned("segmented reduce", job.in.element().size, path);
-  recipe description = describe_segments(on_cpu ? "cpu/segmented_reduce.cl" : "gpu/segmented_reduce.cl", job);
+  recipe description = describe_segments(on_cpu ? "segmented_reduce/cpu.cl" : "segmented_reduce/gpu.cl", job);
   if (!on_cpu) {
     form.items = odd_flagged_items(form);
     description.define("ITEMS", form.items);
@@ -42,7 +42,7 @@ void fold_segment_spans(plan& steps, const segment_fold_job& job) {
 }
 
 void fold_segments_alone(plan& steps, const segment_fold_job& job) {
-  recipe description = describe_segments("cpu/segmented_reduce.cl", job);
+  recipe description = describe_segments("segmented_reduce/cpu.cl", job);
   steps.launch(steps.build(description, 1), "reduce_segments", 1, {storage_ptr(), storage_ptr(), storage_ptr()});
 }
 

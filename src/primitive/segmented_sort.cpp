@@ -15,7 +15,7 @@ std::size_t most_windows(const shape& form) { return std::clamp<std::size_t>(for
 
 program build_segment_pass(plan& steps, const segment_sort_job& job, const shape& form, const sequence& in,
                            const sequence& out) {
-  recipe description(steps.kernels() == family::cpu ? "cpu/segmented_sort.cl" : "gpu/segmented_sort.cl");
+  recipe description(steps.kernels() == family::cpu ? "segmented_sort/cpu.cl" : "segmented_sort/gpu.cl");
   description.input("in", in).output("out", out, in.element()).allow_in_place().input("offsets", job.offsets);
   description.uniform("segments", job.segments).uniform("skipped", job.skipped).uniform("longest", job.longest);
   if (steps.kernels() == family::nvidia && in.element().size <= 16)

@@ -23,7 +23,7 @@ void select_in_one_pass(plan& steps, const select_job& job, const sequence& tota
   const shape form = steps.tuned("select", value_type_of(job).size, size);
   const type& counter = counter_type(size);
   // A tile learns where to write only after every earlier tile has read its own.
-  recipe description = describe_select("gpu/select_look_back.cl", job, total);
+  recipe description = describe_select("select/gpu_look_back.cl", job, total);
   description.alias("acc", counter).define("ITEMS", form.items).allow_in_place();
   const std::size_t tiles = divide_up(size, form.tile());
   const tagged_scratch state = look_back_for(steps, tiles, counter);
@@ -34,7 +34,7 @@ void select_spans(plan& steps, const select_job& job, const sequence& total, boo
   const bool on_cpu = steps.kernels() == family::cpu;
   const shape form = steps.tuned("select_spans", value_type_of(job).size, job.in.size().high());
   const std::size_t groups = one_group ? 1 : looping_groups(form, steps.device(), job.in.size().high());
-  recipe description = describe_select(on_cpu ? "cpu/select.cl" : "gpu/select_spans.cl", job, total);
+  recipe description = describe_select(on_cpu ? "select/cpu.cl" : "select/gpu_spans.cl", job, total);
   if (on_cpu) {
     const auto bypasses = [&](const sequence& out) {
       return bypasses_cache(out, value_type_of(job), job.in.size().high());

@@ -20,7 +20,7 @@ void walk_spans(plan& steps, const set_job& job) {
   const std::size_t size = job.first.size().high() + job.second.size().high();
   const bool on_cpu = steps.kernels() == family::cpu;
   shape form = steps.tuned("set", job.first.element().size, size);
-  recipe description = describe_walk(on_cpu ? "cpu/set_operation.cl" : "gpu/set_operation.cl", job);
+  recipe description = describe_walk(on_cpu ? "set_operation/cpu.cl" : "set_operation/gpu.cl", job);
   if (!on_cpu) {
     form.items = std::clamp<std::size_t>(odd_items(form.items), 3, 29);
     description.define("ITEMS", form.items);
@@ -42,7 +42,7 @@ void walk_spans(plan& steps, const set_job& job) {
 }
 
 void walk_alone(plan& steps, const set_job& job) {
-  recipe description = describe_walk("cpu/set_operation.cl", job);
+  recipe description = describe_walk("set_operation/cpu.cl", job);
   steps.launch(steps.build(description, 1), "store_spans", 1, {storage_ptr(), storage_ptr(), job.keeps, 1U, 0U});
 }
 

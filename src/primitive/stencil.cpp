@@ -12,7 +12,7 @@ namespace {
 
 enum : std::uint8_t { z_axis, y_axis, x_axis };
 
-/// The width of a group's tile in kernels/gpu/stencil.cl.
+/// The width of a group's tile in kernels/stencil/gpu.cl.
 constexpr std::size_t most_lanes = 64;
 /// A function that reads more pixels than this is not unrolled down a column.
 constexpr std::size_t most_unrolled_taps = 49;
@@ -52,7 +52,7 @@ class stencil_kernel {
       : on_cpu(steps.kernels() == family::cpu),
         at(scalar_type(type_kind::signed_integer, !on_cpu && is_small(in, out, reach) ? 4 : 8)),
         place(place_type(at)),
-        description(on_cpu ? "cpu/stencil.cl" : "gpu/stencil.cl"),
+        description(on_cpu ? "stencil/cpu.cl" : "stencil/gpu.cl"),
         steps_(steps),
         out_(out),
         reader_(in, at),

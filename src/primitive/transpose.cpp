@@ -31,7 +31,7 @@ void copy_tiles(plan& steps, const tensor& in, const tensor& out) {
   const std::size_t tiles = planes(in).size() * divide_up(rows, side) * divide_up(columns, side);
   const type& at = !on_cpu && in.is_small() && out.is_small() ? unsigned_type(4) : index_type();
 
-  recipe description(on_cpu ? "cpu/transpose.cl" : "gpu/transpose.cl");
+  recipe description(on_cpu ? "transpose/cpu.cl" : "transpose/gpu.cl");
   description.input("in", in.spanned()).output("out", out.spanned(), in.memory.element());
   description.alias("at", at).define("SIDE", side).uniform("tiles", index_constant(tiles));
   description.uniform("rows", integer_term(at, rows)).uniform("columns", integer_term(at, columns));

@@ -16,7 +16,7 @@ error known_defect(const device_facts& device) {
 std::string compiler_workarounds(const device_facts& device, std::string_view file) {
   // With AVX-512, packing work-items into vectors can give it code that it does not finish compiling.
   if (is_intel_cpu_runtime(device)) return " -D VL_SCALAR_WORK_ITEMS";
-  const bool has_barriers = file.starts_with("gpu/") && file != "gpu/map.cl";
+  const bool has_barriers = file.find("/gpu") != std::string_view::npos && file != "map/gpu.cl";
   if (!device.pocl_version || !has_barriers) return {};
   // PoCL copies the code after a join for each edge into it, and then sends every work-item down the first one's copy.
   // Its optimiser makes such joins out of correct kernels. For the other option, see kernels/lib/base.cl.

@@ -9,9 +9,9 @@
 namespace volley::test {
 namespace {
 
-const std::set<std::string> only_for_nvidia{"gpu/radix_sweep.cl", "gpu/reduce_runs_look_back.cl",
-                                            "gpu/scan_look_back.cl", "gpu/select_look_back.cl",
-                                            "gpu/merge_sort.cl: merge_by_rank"};
+const std::set<std::string> only_for_nvidia{"radix_sort/gpu_sweep.cl", "reduce_runs/gpu_look_back.cl",
+                                            "scan/gpu_look_back.cl", "select/gpu_look_back.cl",
+                                            "merge_sort/gpu.cl: merge_by_rank"};
 
 }  // namespace
 
@@ -36,13 +36,13 @@ kernel_coverage::kernel_coverage()
         return status;
       }) {}
 
-std::vector<std::string> kernel_coverage::missed(const std::string& folder) const {
+std::vector<std::string> kernel_coverage::missed(const std::string& kind) const {
   std::vector<std::string> found;
   for (const detail::embedded_file& each : detail::embedded_files()) {
     const std::string file(each.path);
-    if (!file.starts_with(folder + "/") && !file.starts_with("any/")) continue;
-    // A GPU gets this one by way of gpu/search.cl.
-    if (folder == "gpu" && file == "any/search.cl") continue;
+    if (file.find("/" + kind) == std::string::npos && !file.ends_with("/any.cl")) continue;
+    // A GPU gets this one by way of search/gpu.cl.
+    if (kind == "gpu" && file == "search/any.cl") continue;
     if (!launched_.contains(file)) {
       found.push_back(file);
       continue;

@@ -16,8 +16,8 @@ class kernel_coverage {
  public:
   kernel_coverage();
 
-  /// The files of `kernels/any` and of `kernels/FOLDER` that never ran, and the kernels of the others that did not.
-  [[nodiscard]] std::vector<std::string> missed(const std::string& folder) const;
+  /// The files `KIND*.cl` and `any.cl` that never ran, and the kernels of the others that did not.
+  [[nodiscard]] std::vector<std::string> missed(const std::string& kind) const;
 
  private:
   /// By file, whether each kernel in it and in what it includes has been launched.

@@ -49,7 +49,7 @@ struct itinerary {
   device_limits device;
   void (*adjust)(detail::tuning&);
   std::size_t elements;
-  const char* folder;  ///< Of the kernels that are to run.
+  const char* kind;  ///< How the names of the files that are to run start.
   /// A file that is only planned for a device's first family of kernels, and so never after a refusal.
   const char* passed_over = "";
 };
@@ -63,8 +63,8 @@ constexpr itinerary itineraries[] = {
     {"small-gpu", small_gpu, use_small_tiles, 1301, "gpu"},
     {"small-cpu", small_cpu, use_small_tiles, 1801, "cpu"},
     {"amd", amd_gpu, use_few_groups, 30'011, "gpu"},
-    {"amd-last-resort", amd_gpu, use_few_groups, 70'001, "cpu", "cpu/reduce_runs.cl"},
-    {"nvidia", large_gpu, use_few_groups, 30'011, "gpu", "gpu/reduce_runs_spans.cl"},
+    {"amd-last-resort", amd_gpu, use_few_groups, 70'001, "cpu", "reduce_runs/cpu.cl"},
+    {"nvidia", large_gpu, use_few_groups, 30'011, "gpu", "reduce_runs/gpu_spans.cl"},
 };
 
 int run_tour(const itinerary& way) {
@@ -82,7 +82,7 @@ int run_tour(const itinerary& way) {
   tour_size = way.elements;
   std::cout << "Device: " << default_queue().device().name() << '\n';
   const int status = RUN_ALL_TESTS();
-  std::vector<std::string> missed = coverage.missed(way.folder);
+  std::vector<std::string> missed = coverage.missed(way.kind);
   std::erase(missed, way.passed_over);
   for (const std::string& each : missed) std::cout << "Never ran: " << each << '\n';
   return missed.empty() ? status : EXIT_FAILURE;

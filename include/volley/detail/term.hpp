@@ -63,7 +63,8 @@ error read_value(const term& value, void* to);
 /// A prefix or infix operator of C, on operands that have already been converted.
 term operate(const type& result, const char* symbol, term operand);
 term operate(const type& result, const char* symbol, term left, term right);
-/// A function of OpenCL C or of kernels/lib/prelude.cl. The name `vl_TOPIC_...` brings in kernels/functions/TOPIC.cl.
+/// A function of OpenCL C or of kernels/lib/prelude.cl. The name `vl_TOPIC_...` brings in
+/// kernels/lib/functions/TOPIC.cl.
 term builtin(const type& result, const char* name, std::initializer_list<term> arguments);
 /// As `static_cast`; member by member between records.
 term convert(const type& to, term value);

@@ -1,0 +1,128 @@
+// Each group folds the segments in a span of the path, of fewer than GROUP tiles. A tile is scanned in local memory,
+// starting again after each segment, and every segment then picks up what its last element was left with.
+#include "segmented_reduce/path.cl"
+
+#define TILE (GROUP * ITEMS)
+
+// The fold of what follows the last end in a stretch of elements, or of all if it has none.
+typedef struct {
+  in_t sum;
+  uint has_end;
+} acc_t;
+
+INLINE acc_t join(ENV, acc_t left, acc_t right) {
+  const acc_t both = {right.has_end ? right.sum : fold(left.sum, right.sum), left.has_end | right.has_end};
+  return both;
+}
+
+#define combine(left, right) join(env, left, right)
+#include "lib/group.cl"
+
+// Sets a bit in its owner's word of `ends` for each element that ends a segment.
+INLINE void stage_tile(ENV, place_t from, place_t to, uint valid, local in_t* tile, local uint* ends) {
+  in_t items[ITEMS] = {0};
+  UNROLL for (uint row = 0; row < ITEMS; ++row) {
+    if (row * GROUP + LID < valid) items[row] = in_load(from.element + LID + row * GROUP);
+  }
+  for (ulong segment = from.segment + LID; segment < to.segment; segment += GROUP) {
+    const ulong last = offsets_load(segment + 1) - 1 - from.element;
+    if (last < valid) atomic_or(ends + (uint)last / ITEMS, 1U << (uint)last % ITEMS);
+  }
+  UNROLL for (uint row = 0; row < ITEMS; ++row)
+    tile[row * GROUP + LID] = items[row];
+}
+
+INLINE acc_t fold_own(ENV, local in_t* own, uint count, uint ends) {
+  acc_t result = {own[0], ends != 0};
+  UNROLL for (uint k = 0; k < ITEMS; ++k) {
+    if (k > 0 && k < count) result.sum = fold(result.sum, own[k]);
+    if (ends >> k & 1) {
+      own[k] = result.sum;
+      result.sum = init();
+    }
+  }
+  return result;
+}
+
+INLINE void finish_spans(ENV, const global in_t* partials, const global ulong* notes, uint spans, local acc_t* room) {
+  const uint each = (spans + GROUP - 1) / GROUP, first = min(LID * each, spans), end = min(first + each, spans);
+  acc_t own = {init(), 0};
+  for (uint span = first; span < end; ++span) {
+    const acc_t next = {TAIL(span), notes[span] != INSIDE};
+    own = span == first ? next : combine(own, next);
+  }
+  const acc_t before = group_scan(env, own, (spans + each - 1) / each, room).before;
+  finish_heads(env, partials, notes, first, end, before.sum);
+}
+
+// The last group to arrive finishes, where a fence can make that safe.
+KERNEL reduce_segments(PARAMS, global in_t* partials, global ulong* notes,
+                       __attribute__((unused)) global uint* arrivals) {
+  BEGIN;
+  local in_t tile[TILE];
+  local uint ends[GROUP];
+  local place_t places[GROUP];
+  local acc_t room[GROUP_ROOM];
+  const span_t span = span_of(GROUP_ID, path_length(env), GROUPS, TILE);
+  const uint tiles = (uint)divide_up(span.end - span.begin, TILE);
+  if (LID <= tiles) places[LID] = place_after(env, min(span.begin + (ulong)LID * TILE, span.end));
+  ends[LID] = 0;
+  sync_group();
+
+  const ulong note = note_of(env, places[0], places[tiles]);
+  acc_t carry = {init(), 0};
+  for (uint index = 0; index < tiles; ++index) {
+    const place_t from = places[index], to = places[index + 1];
+    const uint valid = valid_count(from.element, to.element, TILE);
+    stage_tile(env, from, to, valid, tile, ends);
+    sync_group();
+
+    local in_t* const own = tile + LID * ITEMS;
+    const uint own_ends = ends[LID];
+    ends[LID] = 0;
+    const acc_t folded = fold_own(env, own, sub_sat(valid, LID * ITEMS), own_ends);
+    const scanned_t scanned = group_scan(env, folded, max((valid + ITEMS - 1) / ITEMS, 1U), room);
+    const bool has_carry = index > 0 || note == NO_HEAD;
+    if (own_ends != 0 && (LID > 0 || has_carry)) {
+      const acc_t before = LID == 0 ? carry : has_carry ? combine(carry, scanned.before) : scanned.before;
+      const uint first_end = popcount(~own_ends & (own_ends - 1));
+      own[first_end] = fold(before.sum, own[first_end]);
+    }
+    if (valid > 0) carry = has_carry ? combine(carry, scanned.total) : scanned.total;
+    sync_group();
+
+    for (ulong segment = from.segment + LID; segment < to.segment; segment += GROUP) {
+      const ulong begin = offsets_load(segment), end = offsets_load(segment + 1), last = end - 1 - from.element;
+      const in_t sum = is_segment(begin, end) && begin < end && last < valid ? tile[last] : init();
+      if (segment == note) {
+        HEAD(GROUP_ID) = sum;
+      } else {
+        out_store(segment, sum);
+      }
+    }
+    sync_group();
+  }
+
+  if (LID == 0) {
+    TAIL(GROUP_ID) = carry.sum;
+    notes[GROUP_ID] = note;
+  }
+#if NVIDIA
+  local bool is_last;
+  if (LID == 0) {
+    device_fence();
+    is_last = take_ticket(arrivals) == GROUPS - 1;
+    device_fence();
+  }
+  sync_group();
+  if (is_last) finish_spans(env, partials, notes, GROUPS, room);
+#endif
+}
+
+#if !NVIDIA
+KERNEL finish(PARAMS, const global in_t* partials, const global ulong* notes, uint spans) {
+  BEGIN;
+  local acc_t room[GROUP_ROOM];
+  finish_spans(env, partials, notes, spans, room);
+}
+#endif
