@@ -20,7 +20,7 @@ file(WRITE "${OUTPUT}" "// Generated from kernels/ by cmake/embed_kernels.cmake.
 #include <span>
 #include <string_view>
 
-#include \"compile/embedded.hpp\"
+#include \"codegen/embedded.hpp\"
 
 namespace volley::detail {
 

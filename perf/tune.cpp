@@ -18,7 +18,7 @@
 
 #include "core/context_state.hpp"
 #include "harness.hpp"
-#include "primitive/tuning.hpp"
+#include "plan/tuning.hpp"
 #include "workload.hpp"
 
 namespace perf {

@@ -2,7 +2,7 @@
 
 #include <volley/detail/search.hpp>
 
-#include "compile/indices.hpp"
+#include "ir/indices.hpp"
 
 // The algorithms that are one search for a position.
 namespace volley::detail {

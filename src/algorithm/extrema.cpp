@@ -5,7 +5,7 @@
 #include <volley/detail/extrema.hpp>
 #include <volley/detail/search.hpp>
 
-#include "compile/indices.hpp"
+#include "ir/indices.hpp"
 
 namespace volley::detail {
 

@@ -1,6 +1,6 @@
 #include <volley/detail/rearrange.hpp>
 
-#include "compile/indices.hpp"
+#include "ir/indices.hpp"
 
 // The algorithms that keep, drop or replace each element by a test.
 namespace volley::detail {

@@ -2,8 +2,8 @@
 #include <volley/detail/search.hpp>
 #include <volley/detail/selection.hpp>
 
-#include "compile/indices.hpp"
-#include "stream/fold_left.hpp"
+#include "ir/indices.hpp"
+#include "primitive/fold_left/entry.hpp"
 
 namespace volley::detail {
 

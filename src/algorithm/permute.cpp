@@ -1,10 +1,10 @@
 #include <volley/detail/rearrange.hpp>
 #include <volley/detail/search.hpp>
 
-#include "compile/indices.hpp"
-#include "compile/node.hpp"
-#include "stream/residence.hpp"
-#include "stream/sizes.hpp"
+#include "ir/indices.hpp"
+#include "ir/node.hpp"
+#include "primitive/sizes.hpp"
+#include "staging/residence.hpp"
 
 // The algorithms that put elements in places which are known from their positions.
 namespace volley::detail {

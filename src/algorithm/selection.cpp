@@ -7,8 +7,8 @@
 #include <volley/detail/segments.hpp>
 #include <volley/detail/selection.hpp>
 
-#include "compile/indices.hpp"
-#include "stream/sizes.hpp"
+#include "ir/indices.hpp"
+#include "primitive/sizes.hpp"
 
 // Cut a range into blocks, and order those by their least elements. The least k elements all lie in the first k blocks,
 // so only they need sorting. That holds for any comparator and any data, and the host knows how much it will be.

@@ -1,6 +1,6 @@
 #include <volley/detail/visit.hpp>
 
-#include "compile/indices.hpp"
+#include "ir/indices.hpp"
 
 namespace volley::detail {
 

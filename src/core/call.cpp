@@ -5,8 +5,8 @@
 
 #include <volley/core/command_queue.hpp>
 
-#include "compile/node.hpp"
 #include "core/call_state.hpp"
+#include "ir/node.hpp"
 #include "runtime/status.hpp"
 #include "runtime/timeline.hpp"
 

@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "compile/program_cache.hpp"
+#include "codegen/program_cache.hpp"
 #include "memory/pool.hpp"
 
 namespace volley::detail {

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "primitive/plan.hpp"
+#include "plan/planner.hpp"
 
 // The host's side of kernels/lib/outlet.cl and two_passes.cl.
 namespace volley::detail {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "primitive/plan.hpp"
+#include "plan/planner.hpp"
 
 // What the primitives that combine elements have in common.
 namespace volley::detail {

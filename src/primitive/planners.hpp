@@ -4,7 +4,7 @@
 
 #include <volley/detail/primitives.hpp>
 
-#include "primitive/plan.hpp"
+#include "plan/planner.hpp"
 
 // Each primitive's choice of strategy. Sizes have been checked: outputs are as long as what is written to them. A
 // size's bound is not zero, but a pending size may turn out to be.

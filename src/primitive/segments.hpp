@@ -2,7 +2,7 @@
 
 #include <volley/detail/segments.hpp>
 
-#include "primitive/plan.hpp"
+#include "plan/planner.hpp"
 
 namespace volley::detail {
 

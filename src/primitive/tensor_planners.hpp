@@ -6,7 +6,7 @@
 
 #include <volley/detail/image_primitives.hpp>
 
-#include "compile/tensor.hpp"
+#include "ir/tensor.hpp"
 #include "primitive/planners.hpp"
 
 // The primitives that know about axes. Shapes have been checked, and nothing is empty.

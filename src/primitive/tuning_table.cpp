@@ -2,7 +2,7 @@
 
 #include <volley/detail/count.hpp>
 
-#include "primitive/tuning.hpp"
+#include "plan/tuning.hpp"
 
 namespace volley::detail {
 

@@ -23,7 +23,7 @@
 #include <utility>
 #include <vector>
 
-#include "primitive/tuning.hpp"
+#include "plan/tuning.hpp"
 #include "support/support.hpp"
 
 namespace volley::test {

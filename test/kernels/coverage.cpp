@@ -3,7 +3,7 @@
 #include <array>
 #include <sstream>
 
-#include "compile/embedded.hpp"
+#include "codegen/embedded.hpp"
 #include "support/pose.hpp"
 
 namespace volley::test {

@@ -1,0 +1,333 @@
+#include "codegen/emitter.hpp"
+
+#include <algorithm>
+
+#include "codegen/user_source.hpp"
+
+namespace volley::detail {
+
+namespace {
+
+/// A value used under many separate conditions is computed under each, which can multiply.
+constexpr std::size_t most_statements = 200'000;
+
+/// How many times as many values as a function has it may compute before its shared ones leave their conditions.
+constexpr std::size_t most_repeats = 4;
+
+/// Whether it can neither trap, nor touch memory, nor fail to end, whatever its operands are.
+bool is_arithmetic(const node& at) {
+  const std::string_view text = at.text;
+  switch (at.kind) {
+    case op::infix: return (text != "/" && text != "%") || at.of->holds_floats();
+    case op::builtin: return !text.starts_with("vl_") || text.starts_with("vl_float_");
+    case op::literal:
+    case op::prefix:
+    case op::convert:
+    case op::reinterpret:
+    case op::choose:
+    case op::member:
+    case op::compose: return at.of->kind != type_kind::none;
+    default: return at.is_argument();
+  }
+}
+
+void name_records(const type& of, type_names& types, renaming& changes) {
+  // With all of its namespaces, with the inner ones, and with none.
+  for (std::string_view name = of.name; !name.empty();) {
+    changes.names.emplace(name, types(of));
+    const std::size_t colons = name.find("::");
+    name.remove_prefix(colons == std::string_view::npos ? name.size() : colons + 2);
+  }
+  if (of.lane != nullptr) name_records(*of.lane, types, changes);
+  for (const field& each : of.fields) {
+    changes.members.insert(each.name);
+    name_records(*each.of, types, changes);
+  }
+}
+
+}  // namespace
+
+/// The statements of one function. Each value gets a variable, which is known until its C block ends.
+class emitter::block {
+ public:
+  /// If `shares`, arithmetic with several users is computed ahead of the conditions that they lie under.
+  block(emitter& owner, node_names given, const node& body, bool shares)
+      : owner_(owner), known_(std::move(given)), shares_(shares) {
+    count_uses(body);
+  }
+
+  /// Whether it gave up, since values under separate conditions were multiplying.
+  [[nodiscard]] bool is_repetitive() const { return !shares_ && computed_ > most_repeats * uses_.size(); }
+
+  std::string value(const node& at) {
+    if (const auto found = known_.find(&at); found != known_.end()) return found->second;
+    if (owner_.names_made_ > most_statements) {
+      owner_.failure = {errc::invalid_argument,
+                        "a function has more than " + std::to_string(most_statements) + " operations"};
+    }
+    if (owner_.failure || is_repetitive()) return "0";
+    ++computed_;
+    std::string name = compute(at);
+    made_.push_back(&at);
+    return known_[&at] = std::move(name);
+  }
+
+  std::string text;
+
+ private:
+  std::string type_name(const node& at) { return owner_.types(*at.of); }
+  std::string operand(const node& at, std::size_t index) { return value(*at.operands[index]); }
+  std::string fresh_name() { return "vl_" + std::to_string(owner_.names_made_++); }
+
+  std::string variable(const node& at, const std::string& expression) {
+    if (at.of->kind == type_kind::none) return statement(expression);
+    std::string name = fresh_name();
+    const std::string cast = at.of->is_scalar() ? "(" + type_name(at) + ")" : "";
+    text += "  const " + type_name(at) + " " + name + " = " + cast + "(" + expression + ");\n";
+    return name;
+  }
+
+  std::string statement(const std::string& expression) {
+    text += "  " + expression + ";\n";
+    return {};
+  }
+
+  std::string operand_list(const node& at, std::string list = {}) {
+    for (const term& each : at.operands) {
+      if (each->kind != op::callable) list += (list.empty() ? "" : ", ") + value(*each);
+    }
+    return list;
+  }
+
+  /// An array inside another aggregate is declared bare, so it is reached through its wrapper's type.
+  std::string inner(const type& of, const std::string& path, const char* qualifier) {
+    return of.kind == type_kind::array ? "*(" + (qualifier + owner_.types(of)) + "*)&" + path : path;
+  }
+
+  std::string place(const node& element) {
+    if (const auto found = known_.find(&element); found != known_.end()) return found->second;
+    const std::string pointer = operand(element, 0);
+    return pointer + "[" + operand(element, 1) + "]";
+  }
+
+  std::string compute(const node& at) {
+    switch (at.kind) {
+      case op::pointer:
+        return at.operands.empty() ? owner_.argument(at) : "(" + owner_.argument(at) + " + " + operand(at, 0) + ")";
+      case op::constant:
+      case op::count:
+      case op::cell: return owner_.argument(at);
+      case op::literal: return variable(at, std::to_string(static_cast<std::int64_t>(at.number)) + "L");
+      case op::prefix: return variable(at, at.text + operand(at, 0));
+      case op::infix: {
+        const std::string left = operand(at, 0);
+        return variable(at, left + " " + at.text + " " + operand(at, 1));
+      }
+      case op::builtin: owner_.builtins.insert(at.text); return variable(at, at.text + ("(" + operand_list(at) + ")"));
+      case op::convert: return variable(at, operand(at, 0) + (at.of == &bool_type() ? " != 0" : ""));
+      case op::reinterpret: return variable(at, "as_" + type_name(at) + "(" + operand(at, 0) + ")");
+      case op::choose: return branch(at);
+      case op::member:
+        return variable(at,
+                        inner(*at.of, operand(at, 0) + type_names::selector(*at.operands[0]->of, at.number), "const "));
+      case op::subscript: {
+        const std::string array = operand(at, 0);
+        return variable(at, inner(*at.of, array + ".e[" + operand(at, 1) + "]", "const "));
+      }
+      case op::compose: return aggregate(at);
+      case op::element: return variable(at, place(at));
+      case op::nothing: return {};
+      case op::assign: {
+        const std::string stored = operand(at, 1);
+        return statement(place(*at.operands[0]) + " = " + stored);
+      }
+      case op::sequenced: discard(*at.operands[0]); return operand(at, 1);
+      case op::effect: return discard(*at.operands[0]);
+      case op::fault: return report(at);
+      case op::call: {
+        const std::string arguments = operand_list(at, at.definition->is_block ? "VL_PASS" : "");
+        const std::string called = owner_.user_entry(at) + "(" + arguments + ")";
+        return variable(at, at.of == &bool_type() ? called + " != 0" : called);
+      }
+      default:
+        owner_.failure = {errc::invalid_argument, "a traced value is used outside the function that it belongs to"};
+        return "0";
+    }
+  }
+
+  std::string discard(const node& at) {
+    const std::string name = value(at);
+    return name.empty() ? name : statement("(void)" + name);
+  }
+
+  std::string aggregate(const node& at) {
+    if (at.of->kind == type_kind::vector) return variable(at, "(" + type_name(at) + ")(" + operand_list(at) + ")");
+    const auto is_zero_already = [&](const node& part) {
+      return at.of->kind == type_kind::array && part.kind == op::literal && part.number == 0;
+    };
+    for (const term& part : at.operands) {
+      if (!is_zero_already(*part)) value(*part);
+    }
+    std::string name = fresh_name();
+    statement(type_name(at) + " " + name + " = {0}");
+    for (std::size_t index = 0; index < at.operands.size(); ++index) {
+      if (is_zero_already(*at.operands[index])) continue;
+      statement(inner(*at.operands[index]->of, name + type_names::selector(*at.of, index), "") + " = " +
+                operand(at, index));
+    }
+    return name;
+  }
+
+  std::string report(const node& at) {
+    std::string numbers = operand_list(at);
+    for (std::size_t given = at.operands.size(); given <= fault_numbers; ++given)
+      numbers += given == 0 ? "0UL" : ", 0UL";
+    return statement("vl_report_fault(vl_status, " + std::to_string(at.number) + ", (ulong8)(" + numbers + "))");
+  }
+
+  std::string branch(const node& at) {
+    const std::string condition = operand(at, 0);
+    // What both sides need is computed once, or a chain of conditions would double at every link.
+    for (const node* shared : owner_.unconditional(at)) {
+      if (shared != &at && shared->of->kind != type_kind::none && !is_assigned(*shared, at)) value(*shared);
+    }
+    std::map<const node*, bool> seen;
+    for (std::size_t side = 1; shares_ && side <= 2; ++side) compute_shared(*at.operands[side], seen);
+    std::string name = at.of->kind == type_kind::none ? "" : fresh_name();
+    if (!name.empty()) statement(type_name(at) + " " + name);
+    for (const std::size_t side : {1U, 2U}) {
+      text += side == 1 ? "  if (" + condition + ") {\n" : "  } else {\n";
+      const std::size_t outer = made_.size();
+      const std::string result = operand(at, side);
+      if (!name.empty()) statement(name + " = " + result);
+      for (; made_.size() > outer; made_.pop_back()) known_.erase(made_.back());
+    }
+    text += "  }\n";
+    return name;
+  }
+
+  void count_uses(const node& at) {
+    if (uses_[&at]++ > 0) return;
+    for (const term& each : at.operands) count_uses(*each);
+  }
+
+  /// Computes the arithmetic below `at` that has several users. Gives whether `at` could be computed where it is not
+  /// needed.
+  bool compute_shared(const node& at, std::map<const node*, bool>& seen) {
+    if (known_.contains(&at)) return true;
+    if (const auto found = seen.find(&at); found != seen.end()) return found->second;
+    bool is_harmless = is_arithmetic(at);
+    for (const term& each : at.operands) is_harmless = compute_shared(*each, seen) && is_harmless;
+    if (is_harmless && uses_[&at] > 1) value(at);
+    return seen[&at] = is_harmless;
+  }
+
+  bool is_assigned(const node& element, const node& within) {
+    return element.kind == op::element && std::ranges::any_of(owner_.unconditional(within), [&](const node* other) {
+             return other->kind == op::assign && other->operands[0].get() == &element;
+           });
+  }
+
+  emitter& owner_;
+  node_names known_;
+  std::vector<const node*> made_;
+  std::map<const node*, std::size_t> uses_;
+  bool shares_;
+  std::size_t computed_ = 0;
+};
+
+emitter::emitter(const listing& found) {
+  for (const node* leaf : found.arguments) arguments_.emplace(leaf, "vl_argument" + std::to_string(arguments_.size()));
+}
+
+const std::vector<const node*>& emitter::unconditional(const node& value) {
+  if (const auto found = unconditional_.find(&value); found != unconditional_.end()) return found->second;
+  std::vector<const node*> order;
+  std::set<const node*> seen;
+  const auto visit = [&](const auto& self, const node& at) -> void {
+    if (at.kind == op::callable || !seen.insert(&at).second) return;
+    if (at.kind == op::choose) {
+      self(self, *at.operands[0]);
+      const auto& one_side = unconditional(*at.operands[1]);
+      const std::set<const node*> on_one_side(one_side.begin(), one_side.end());
+      for (const node* other : unconditional(*at.operands[2])) {
+        if (on_one_side.contains(other) && seen.insert(other).second) order.push_back(other);
+      }
+    } else {
+      for (const term& operand : at.operands) self(self, *operand);
+    }
+    order.push_back(&at);
+  };
+  visit(visit, value);
+  return unconditional_[&value] = std::move(order);
+}
+
+std::string emitter::statements(const term& body, const node_names& given, const std::string& use) {
+  const std::size_t names_before = names_made_;
+  for (bool shares = false;; shares = true) {
+    block code(*this, given, *body, shares);
+    const std::string result = code.value(*body);
+    if (!code.is_repetitive())
+      return body->of->kind == type_kind::none ? code.text : code.text + "  " + use + result + ";\n";
+    names_made_ = names_before;
+  }
+}
+
+void emitter::define(const std::string& name, std::span<const term> parameters, const term& body) {
+  std::string head = "VL_INLINE " + types(*body->of) + " " + name + "(VL_ENV";
+  node_names given;
+  for (const term& parameter : parameters) {
+    const std::string own = "vl_parameter" + std::to_string(given.size());
+    head += ", VL_UNUSED " + types(*parameter->of) + " " + own;
+    given.emplace(parameter.get(), own);
+  }
+  const std::string code = statements(body, given, "return ");
+  functions += head + ") {\n" + code + "}\n";
+}
+
+std::string emitter::user_entry(const node& call) {
+  const user_function& function = *call.definition;
+  renaming changes;
+  name_records(*call.of, types, changes);
+  // Pairs, tuples, arrays and complex numbers have no name that OpenCL C could use.
+  changes.names.emplace("vl_result_t", types(*call.of));
+  std::string parameters = "VL_ENV";
+  const std::size_t arguments = call.operands.size() - function.captures.size();
+  for (std::size_t index = 0; index < call.operands.size(); ++index) {
+    const node& operand = *call.operands[index];
+    name_records(*operand.of, types, changes);
+    if (index < arguments) changes.names.emplace("vl_argument" + std::to_string(index + 1) + "_t", types(*operand.of));
+    if (!function.is_block) continue;
+    const std::string& name = index < arguments ? function.parameters[index] : function.captures[index - arguments];
+    if (operand.kind == op::callable) {
+      const auto [entry, is_new] = callables_.emplace(&operand, "vl_callable" + std::to_string(callables_.size()));
+      if (is_new)
+        define(entry->second, {operand.operands.data(), operand.operands.size() - 1}, operand.operands.back());
+      for (const term& part : operand.operands) name_records(*part->of, types, changes);
+      changes.calls[name] = entry->second + (operand.operands.size() > 1 ? "(VL_PASS, " : "(VL_PASS");
+      continue;
+    }
+    const bool is_pointer = operand.kind == op::pointer;
+    parameters += ", VL_UNUSED " + (is_pointer ? "global " + types(*operand.of) + "* " : types(*operand.of) + " ") +
+                  unreserved(name);
+    changes.names[name] = unreserved(name);
+    if (!is_pointer && operand.of->kind == type_kind::array) changes.arrays.insert(name);
+  }
+
+  std::string identity = std::to_string(reinterpret_cast<std::uintptr_t>(&function)) + types(*call.of) + parameters;
+  for (const auto& renamed : changes.names) identity += renamed.second;
+  for (const auto& captured : changes.calls) identity += captured.second;
+  if (const auto found = user_entries_.find(identity); found != user_entries_.end()) return found->second;
+  changes.prefix = "vl_user" + std::to_string(user_entries_.size()) + "_";
+  const renamed_source renamed = rename(function, changes);
+  if (renamed.failure && !failure) failure = renamed.failure;
+  if (renamed.needs_double) types(scalar_type(type_kind::floating, sizeof(double)));
+  if (function.is_block) {
+    functions += "VL_INLINE " + (call.of == &bool_type() ? "bool" : types(*call.of)) + " " + renamed.entry + "(" +
+                 parameters + ")\n";
+  }
+  functions += renamed.text + "#line 1 \"generated\"\n";
+  return user_entries_[identity] = renamed.entry;
+}
+
+}  // namespace volley::detail

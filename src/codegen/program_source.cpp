@@ -1,0 +1,252 @@
+#include "codegen/program_source.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "codegen/embedded.hpp"
+#include "codegen/emitter.hpp"
+#include "ir/tensor.hpp"
+#include "runtime/status.hpp"
+
+namespace volley::detail {
+
+namespace {
+
+/// Drivers look for includes on disk, so they are resolved here; each file comes once.
+void append_file(std::string& text, std::string_view path, std::set<std::string_view>& included) {
+  if (!included.insert(path).second) return;
+  const auto file = std::ranges::find(embedded_files(), path, &embedded_file::path);
+  if (file == embedded_files().end()) {
+    text += "#error no kernel file " + std::string(path) + "\n";
+    return;
+  }
+  constexpr std::string_view directive = "#include \"";
+  std::size_t number = 1;
+  const auto locate = [&] { text += "#line " + std::to_string(number) + " \"" + std::string(path) + "\"\n"; };
+  locate();
+  for (std::string_view rest = file->text; !rest.empty();) {
+    const std::string_view line = rest.substr(0, rest.find('\n'));
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    ++number;
+    if (line.starts_with(directive)) {
+      append_file(text, line.substr(directive.size(), line.find('"', directive.size()) - directive.size()), included);
+      locate();
+    } else {
+      (text += line) += '\n';
+    }
+  }
+}
+
+/// Appends lib/functions/TOPIC.cl for each built-in named `vl_TOPIC_...`.
+void append_function_files(std::string& text, const emitter& code, std::set<std::string_view>& included) {
+  for (const std::string_view name : code.builtins) {
+    if (!name.starts_with("vl_")) continue;
+    const std::string path = "lib/functions/" + std::string(name.substr(3, name.find('_', 3) - 3)) + ".cl";
+    const auto file = std::ranges::find(embedded_files(), std::string_view(path), &embedded_file::path);
+    if (file != embedded_files().end()) append_file(text, file->path, included);
+  }
+}
+
+/// The kernel's parameters, and how their values reach the generated functions.
+struct kernel_environment {
+  std::string parameters;
+  std::string prologue;
+  std::string declared;
+  std::string passed;
+  std::size_t argument_bytes = 0;
+
+  void add(const std::string& type_name, const std::string& name) {
+    declared += (declared.empty() ? "" : ", ") + ("VL_UNUSED " + type_name + " " + name);
+    passed += (passed.empty() ? "" : ", ") + name;
+  }
+
+  void add_parameter(const std::string& declaration, std::size_t bytes = 8) {
+    parameters += (parameters.empty() ? "" : ", ") + ("VL_UNUSED " + declaration);
+    argument_bytes += bytes;
+  }
+};
+
+// `launch_arguments` supplies the arguments in the same order.
+kernel_environment environment_of(const listing& found, emitter& code) {
+  kernel_environment made;
+  for (const node* leaf : found.arguments) {
+    const std::string& name = code.argument(*leaf);
+    std::string type_name = code.types(*leaf->of);
+    std::string value = "vl_count(" + name + "_known, " + name + "_cell)";
+    if (leaf->kind == op::constant) {
+      made.add_parameter(type_name + " " + name, leaf->of->size);
+    } else if (leaf->kind == op::cell) {
+      made.add_parameter("const global " + type_name + "* " + name + "_cell");
+      value = "*" + name + "_cell";
+    } else {
+      if (leaf->kind == op::pointer) {
+        type_name = "global " + type_name + "*";
+        made.add_parameter(type_name + " " + name + "_base");
+        value = name + "_base + (long)" + value;
+      }
+      made.add_parameter("ulong " + name + "_known");
+      made.add_parameter("const global ulong* " + name + "_cell");
+    }
+    if (leaf->kind != op::constant) made.prologue += "VL_UNUSED " + type_name + " const " + name + " = " + value + "; ";
+    made.add(type_name, name);
+  }
+  if (found.reports_faults || found.arguments.empty()) {
+    made.add_parameter("global ulong* vl_status");
+    made.add("global ulong*", "vl_status");
+  }
+  return made;
+}
+
+/// The elements that a port always reads, or always writes, at the position itself.
+std::vector<const node*> streams_of(emitter& code, const recipe::port& port) {
+  const bool stores = port.kind == recipe::role::output;
+  std::vector<const node*> streams;
+  for (const node* at : code.unconditional(*port.body)) {
+    if (stores != (at->kind == op::assign)) continue;
+    const node* element = stores ? at->operands[0].get() : at;
+    if (element->is_stream() && element->operands[0]->operands.empty()) streams.push_back(element);
+  }
+  return streams;
+}
+
+/// Defines the function that moves `run` elements of a port at once. Streams go through a union with vector words.
+void define_run(emitter& code, const recipe& description, const recipe::port& port, const std::string& name) {
+  const bool stores = port.kind == recipe::role::output;
+  const std::string run = std::to_string(description.run());
+  emitter::node_names given{{description.index().get(), "(vl_first + vl_step)"}};
+  if (stores) given.emplace(port.parameters()[1].get(), "vl_items[vl_step]");
+  std::string before;
+  std::string after;
+  for (const node* stream : streams_of(code, port)) {
+    const node& element = *stream;
+    if (element.number == 0) continue;
+    const std::size_t bytes = element.of->size * description.run();
+    const std::string word = bytes >= 16 ? "uint4" : bytes == 8 ? "uint2" : code.types(unsigned_type(bytes));
+    const std::string buffer = "vl_run" + std::to_string(given.size());
+    const std::string moved =
+        "(" + buffer + ", " + word + ", " + code.argument(*element.operands[0]) + " + vl_first);\n";
+    before += "  VL_RUN(" + buffer + ", " + word + ", " + code.types(*element.of) + ", " + run + ");\n";
+    (stores ? after : before) += (stores ? "  VL_WRITE_RUN" : "  VL_READ_RUN") + moved;
+    given.emplace(&element, buffer + ".items[vl_step]");
+  }
+  const std::string loop = code.statements(port.body, given, "vl_items[vl_step] = ");
+  code.functions += "VL_INLINE void " + name + "(VL_ENV, VL_UNUSED ulong vl_first, VL_UNUSED " +
+                    (stores ? "const " : "") + code.types(*port.of) + "* vl_items) {\n" + before +
+                    "  VL_UNROLL for (uint vl_step = 0; vl_step < " + run + "; ++vl_step) {\n" + loop + "  }\n" +
+                    after + "}\n";
+}
+
+/// The pointer, if the port is a plain array of its own type.
+const term* plain_array(const recipe::port& port) {
+  const bool stores = port.body->kind == op::assign && port.body->operands[1] == port.parameters().back();
+  const node& element = stores ? *port.body->operands[0] : *port.body;
+  return element.is_stream() ? &element.operands.front() : nullptr;
+}
+
+std::string macro_of(const recipe::port& port) {
+  return port.name + std::string(port.kind == recipe::role::input    ? "_load"
+                                 : port.kind == recipe::role::output ? "_store"
+                                                                     : "");
+}
+
+std::string probe_of(emitter& code, const recipe& description, const kernel_environment& shared) {
+  std::string text =
+      "kernel void vl_probe(" + shared.parameters + ", global uchar* vl_any) {\n  " + shared.prologue + "\n";
+  const auto any = [&](const type& of) { return "*(global " + code.types(of) + "*)vl_any"; };
+  for (const recipe::port& port : description.ports()) {
+    if (!port.body) continue;
+    text += (port.body->of == &void_type() ? "  " : "  " + any(*port.body->of) + " = ") + "vl_port_" + macro_of(port) +
+            "(VL_PASS";
+    for (const term& parameter : port.parameters()) text += ", " + any(*parameter->of);
+    text += ");\n";
+  }
+  return text + "}\n";
+}
+
+/// Defines a port's functions, and gives its macros.
+std::string define_port(emitter& code, const recipe& description, const recipe::port& port) {
+  const std::string name = port.name;
+  std::string macros = "typedef " + code.types(*port.of) + " " + name + "_t;\n";
+  const auto add_macro = [&](const std::string& macro, std::size_t arity) {
+    const std::string arguments = arity == 0 ? "" : arity == 1 ? "a" : "a, b";
+    macros += "#define " + macro + "(" + arguments + ") vl_port_" + macro + "(VL_PASS" + (arity == 0 ? "" : ", ") +
+              arguments + ")\n";
+    return "vl_port_" + macro;
+  };
+  if (port.kind == recipe::role::alias) return macros;
+  const std::string macro = macro_of(port);
+  code.define(add_macro(macro, port.parameters().size()), port.parameters(), port.body);
+  if (macro == name) return macros;
+
+  define_run(code, description, port, add_macro(macro + "_run", 2));
+  macros += "#define " + name + "_streams(use)";
+  for (const node* stream : streams_of(code, port)) macros += " use(" + code.argument(*stream->operands[0]) + ");";
+  macros += "\n";
+  if (const term* pointer = plain_array(port)) {
+    const std::string body = code.statements(*pointer, {}, "return ");
+    code.functions += "VL_INLINE global " + code.types(*port.of) + "* " + add_macro(name + "_data", 0) +
+                      "(VL_ENV) {\n" + body + "}\n";
+    macros += "#define " + name + "_is_array\n";
+  }
+  return macros;
+}
+
+/// Defines the functions behind `row_left` and `ENTER_ROWS`, and gives those macros.
+std::string define_rows(emitter& code, const term& position, const std::vector<row_access>& rows) {
+  if (rows.empty()) return {};
+  std::string left = "ULONG_MAX";
+  std::string enter;
+  for (std::size_t which = 0; which < rows.size(); ++which) {
+    const std::string name = "vl_row" + std::to_string(which);
+    code.define(name + "_left", {&position, 1}, rows[which].left);
+    code.define(name + "_shift", {&position, 1}, rows[which].shift);
+    left.insert(0, "min(" + name + "_left(VL_PASS, i), (ulong)").append(")");
+    enter += code.argument(*rows[which].pointer) + " += (long)" + name + "_shift(VL_PASS, i); ";
+  }
+  return "#define row_left(i) " + left + "\n#define ENTER_ROWS(i) " + enter + "(void)0\n";
+}
+
+}  // namespace
+
+result<program_source> source_of(const recipe& description, const listing& found, const device_facts& device) {
+  emitter code(found);
+  const kernel_environment shared = environment_of(found, code);
+  // The plans add a few arguments of their own.
+  const std::size_t room = minus_or_zero(device.max_argument_bytes, 96);
+  if (shared.argument_bytes > room) {
+    return error(errc::invalid_argument, "the captured values and ranges take " +
+                                             describe_bytes(shared.argument_bytes) + " of kernel arguments, and " +
+                                             device.name + " has room for " + describe_bytes(room) +
+                                             ": put large tables in a vector and capture its view");
+  }
+
+  program_source made;
+  std::string settings = "#define RUN " + std::to_string(description.run()) + "\n";
+  for (const recipe::definition& each : description.definitions()) {
+    settings += "#define " + std::string(each.name) + " " + std::to_string(each.value) + "\n";
+  }
+  auto ports = description.ports();
+  std::vector<row_access> rows;
+  for (recipe::port& port : ports) {
+    if (description.follows_rows() && port.body) port.body = along_rows(port.body, description.index(), rows);
+    made.kernels += define_port(code, description, port);
+  }
+  made.kernels += define_rows(code, description.index(), rows);
+  if (code.failure) return code.failure;
+  made.probe = probe_of(code, description, shared);
+  if (code.types.uses_double() && !device.has_double)
+    return error(errc::unsupported, device.name + " has no double: use float, and write constants as 0.5f");
+
+  std::set<std::string_view> included;
+  made.generated.insert(0, "// kernels/" + std::string(description.file()) + "\n");
+  append_file(made.generated, "lib/prelude.cl", included);
+  append_function_files(made.generated, code, included);
+  made.generated += "#line 1 \"generated\"\n" + code.types.declarations() + "#define VL_ENV " + shared.declared +
+                    "\n#define VL_PASS " + shared.passed + "\n" + code.functions;
+  made.kernels += settings + "#define PARAMS " + shared.parameters + "\n#define BEGIN " + shared.prologue +
+                  "(void)0\n#define ENV VL_ENV\n#define env VL_PASS\n";
+  append_file(made.kernels, description.file(), included);
+  return made;
+}
+
+}  // namespace volley::detail

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include <volley/core/result.hpp>
+
+#include "codegen/listing.hpp"
+#include "runtime/device_facts.hpp"
+
+namespace volley::detail {
+
+struct program_source {
+  /// Types and functions, the user's among them.
+  std::string generated;
+  /// In place of `kernels`, the smallest kernel that needs every function to exist.
+  std::string probe;
+  /// The recipe's macros and the kernel file.
+  std::string kernels;
+};
+
+result<program_source> source_of(const recipe& description, const listing& found, const device_facts& device);
+
+}  // namespace volley::detail

@@ -1,0 +1,95 @@
+#include "codegen/recipe.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "ir/node.hpp"
+
+namespace volley::detail {
+
+recipe::recipe(const char* file) : file_(file), index_(make_node(op::position, index_type())) {}
+
+recipe& recipe::define(const char* name, std::size_t value) {
+  const auto same = std::ranges::find_if(
+      definitions_, [&](const definition& each) { return *each.name == *name && std::strcmp(each.name, name) == 0; });
+  (same != definitions_.end() ? *same : definitions_.emplace_back()) = {name, static_cast<std::int64_t>(value)};
+  return *this;
+}
+
+recipe& recipe::add(const char* name, role kind, const type& of, term body, term first, term second) {
+  ports_.push_back({name, kind, &of, std::move(body), {std::move(first), std::move(second)}});
+  return *this;
+}
+
+recipe& recipe::alias(const char* name, const type& of) { return add(name, role::alias, of); }
+
+recipe& recipe::input(const char* name, const sequence& in) {
+  return add(name, role::input, in.element(), in.load(index_), index_);
+}
+
+recipe& recipe::output(const char* name, const sequence& out, const type& value) {
+  term stored = parameter(value);
+  term body = out.store(index_, stored);
+  return add(name, role::output, value, std::move(body), index_, std::move(stored));
+}
+
+recipe& recipe::function(const char* name, const unary& function, const type& argument) {
+  term only = parameter(argument);
+  term body = function(only);
+  const type& result = *body->of;
+  return add(name, role::function, result, std::move(body), std::move(only));
+}
+
+recipe& recipe::function(const char* name, const binary& function, const type& arguments) {
+  return this->function(name, function, arguments, arguments);
+}
+
+recipe& recipe::function(const char* name, const binary& function, const type& first, const type& second) {
+  term left = parameter(first);
+  term right = parameter(second);
+  term body = function(left, right);
+  const type& result = *body->of;
+  return add(name, role::function, result, std::move(body), std::move(left), std::move(right));
+}
+
+recipe& recipe::uniform(const char* name, term value) {
+  const type& of = *value->of;
+  return add(name, role::uniform, of, std::move(value));
+}
+
+recipe& recipe::allow_in_place() {
+  in_place_ = true;
+  return *this;
+}
+
+recipe& recipe::follow_rows() {
+  follows_rows_ = true;
+  return define("FOLLOWS_ROWS", 1);  // For the key.
+}
+
+std::size_t recipe::vectorize(std::size_t bytes) {
+  std::size_t widest = 0;
+  std::size_t alignment = bytes;
+  for (const port& each : ports_) {
+    if (!each.body) continue;
+    widest = std::max<std::size_t>(widest, each.body->widest_stream);
+    alignment = std::min<std::size_t>(alignment, each.body->stream_alignment);
+  }
+  const std::size_t longest = widest != 0 ? std::bit_floor(bytes / widest) : 0;
+  // One class for all misalignments keeps the number of kernels small.
+  run_ = longest != 0 && longest <= alignment ? longest : 1;
+  return run_;
+}
+
+recipe& recipe::option(const char* text) {
+  options_ = text;
+  return *this;
+}
+
+bool recipe::is_scattered() const {
+  return std::ranges::any_of(ports_,
+                             [&](const port& each) { return each.body && each.body->touched == coverage::scattered; });
+}
+
+}  // namespace volley::detail

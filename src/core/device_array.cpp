@@ -1,0 +1,181 @@
+#include <algorithm>
+#include <utility>
+
+#include <volley/core/command_queue.hpp>
+#include <volley/detail/device_array.hpp>
+#include <volley/detail/primitives.hpp>
+#include <volley/range/iterator.hpp>
+
+#include "core/adoption.hpp"
+#include "core/call_state.hpp"
+#include "core/construction.hpp"
+#include "runtime/status.hpp"
+
+namespace volley::detail {
+
+namespace {
+
+using array_ptr = std::shared_ptr<array_source>;
+
+array_ptr empty_array(const type& element, lineage origin) {
+  return std::make_shared<array_source>(element, nullptr, 0, std::move(origin));
+}
+
+/// Has `size` elements even if the call fails, so that what follows needs no checks.
+array_ptr allocate(call& self, const type& element, std::size_t size, purpose use = purpose::data) {
+  const call_state& state = self.state();
+  const bool on_host = use == purpose::pinned;
+  if (size > std::numeric_limits<std::size_t>::max() / element.size) {
+    self.fail({errc::out_of_memory,
+               "cannot allocate " + std::to_string(size) + " elements of " + describe_bytes(element.size)});
+  }
+  storage_ptr memory;
+  if (size != 0 && !self.failed()) {
+    const context_state& context = state.context();
+    const auto taken = storage::take(on_host ? context.staging : context.memory, size * element.size, use,
+                                     on_host ? 0 : state.driver().id());
+    self.fail(taken.error());
+    memory = taken.value_or(nullptr);
+  }
+  return std::make_shared<array_source>(element, std::move(memory), size,
+                                        lineage{.queue = state.queue, .on_host = on_host});
+}
+
+array_ptr constructed(call& self, const array_ptr& made) {
+  lineage origin = finish_construction(self);
+  return origin.source ? empty_array(made->element(), std::move(origin)) : made;
+}
+
+std::size_t known_size(call& self, const sequence& contents) {
+  self.depend_on(contents.dependency());
+  if (!contents.size().known()) {
+    self.fail(
+        {errc::invalid_argument, "a container's size must be known on the host: wait for the range's end with get()"});
+  }
+  return contents.size().high();
+}
+
+}  // namespace
+
+device_array::device_array(const char* name, const type& element, std::size_t size, queue_ptr queue) {
+  call self(name, std::move(queue));
+  source_ = constructed(self, allocate(self, element, size));
+  capacity_ = source_->size();
+}
+
+device_array::device_array(const char* name, const type& element, const sequence& contents, queue_ptr queue) {
+  call self(name, queue ? std::move(queue) : contents.origin().queue);
+  const array_ptr made = allocate(self, element, known_size(self, contents));
+  if (!self.failed()) map(self, contents, sequence(made));
+  source_ = constructed(self, made);
+  capacity_ = source_->size();
+}
+
+device_array device_array::pinned(const type& element, std::size_t size, queue_ptr queue) {
+  call self("pinned_vector", std::move(queue));
+  return constructed(self, allocate(self, element, size, purpose::pinned));
+}
+
+device_array device_array::adopted(const type& element, cl_mem buffer, std::size_t size, queue_ptr queue) {
+  call self("adopt", std::move(queue));
+  const call_state& state = self.state();
+  const result<storage_ptr> shared = self.failed() ? state.failure : adopt_buffer(state.queue->context, buffer);
+  self.fail(shared.error());
+  const std::size_t bytes = shared ? (*shared)->memory()->bytes : 0;
+  if (size > bytes / element.size) {
+    self.fail({errc::out_of_range,
+               "the buffer has " + describe_bytes(bytes) + ", too few for " + std::to_string(size) + " elements"});
+  }
+  storage_ptr memory = self.failed() ? nullptr : *shared;
+  return constructed(self,
+                     std::make_shared<array_source>(element, std::move(memory), size, lineage{.queue = state.queue}));
+}
+
+device_array::device_array(device_array&& other) noexcept
+    : source_(std::exchange(other.source_, empty_array(other.source_->element(), {.queue = other.queue()}))),
+      capacity_(std::exchange(other.capacity_, 0)) {}
+
+device_array& device_array::operator=(device_array&& other) noexcept {
+  device_array taken(std::move(other));
+  source_.swap(taken.source_);
+  capacity_ = taken.capacity_;
+  return *this;
+}
+
+cl_mem device_array::buffer() const {
+  if (!source_->memory()) return nullptr;
+  disclose(source_->memory());
+  return source_->memory()->buffer();
+}
+
+void* device_array::host() const { return source_->memory() ? source_->memory()->host() : nullptr; }
+
+error device_array::failure() const {
+  if (const verdict_ptr& creation = source_->origin().source) return creation->failure();
+  return source_->memory() ? source_->memory()->failures.failure() : error();
+}
+
+void device_array::clear_failure() {
+  if (source_->origin().source) source_ = empty_array(source_->element(), {.queue = queue()});
+  if (source_->memory()) source_->memory()->failures.clear();
+}
+
+std::size_t device_array::index_of(call& self, const cursor& at) const {
+  self.depend_on(at.index.source());
+  if (at.from != source_) self.fail({errc::invalid_argument, "the position is not one of this vector's"});
+  if (!at.index.known())
+    self.fail({errc::invalid_argument, "the position must be known on the host: wait for it with get()"});
+  return at.index.high();
+}
+
+void device_array::splice(call& self, std::size_t first, std::size_t erased, const sequence& inserted) {
+  const std::size_t added = known_size(self, inserted);
+  const std::size_t old_size = size();
+  if (first > old_size || erased > old_size - first) {
+    self.fail({errc::out_of_range, "the position is outside a vector of " + std::to_string(old_size) + " elements"});
+  }
+  if (self.failed()) return;
+  const sequence old(source_);
+  const sequence tail = old.drop(first + erased);
+  const std::size_t new_size = (count(old_size - erased) + added).high();
+  // In place only where a single write does it, so that a refusal leaves everything as it was.
+  if (new_size <= capacity_ && !source_->origin().source && (added == 0 || tail.size().high() == 0)) {
+    source_->resize(std::max(old_size, new_size));
+    map(self, added != 0 ? inserted : tail, sequence(source_).drop(first));
+    source_->resize(self.failed() ? old_size : new_size);
+    if (self.failed() && !self.state().changed_data) self.state().outputs.clear();
+    return;
+  }
+
+  // Doubling makes a run of appends linear, but is not worth failing for.
+  const std::size_t element_bytes = source_->element().size;
+  const context_state& context = self.state().context();
+  const std::size_t room =
+      std::min(context.memory->spare_bytes() / 2, context.driver->device().max_buffer_bytes) / element_bytes;
+  const std::size_t capacity = std::max(new_size, new_size <= capacity_ ? capacity_ : std::min(2 * old_size, room));
+  const array_ptr grown = allocate(self, source_->element(), capacity);
+  if (self.failed()) return;
+  const sequence target(grown);
+  if (first != 0) map(self, old.first(first), target);
+  map(self, inserted, target.drop(first));
+  if (tail.size().high() != 0) map(self, tail, target.drop(first + added));
+  if (self.failed()) {
+    self.state().changed_data = false;  // Only the new storage was written.
+    return;
+  }
+  grown->resize(new_size);
+  source_ = grown;
+  capacity_ = capacity;
+}
+
+void device_array::reallocate(call& self, std::size_t capacity) {
+  if (capacity == capacity_) return;
+  const array_ptr moved = allocate(self, source_->element(), capacity);
+  if (size() != 0 && !self.failed()) map(self, sequence(source_), sequence(moved));
+  if (self.failed()) return;
+  moved->resize(size());
+  source_ = moved;
+  capacity_ = capacity;
+}
+
+}  // namespace volley::detail

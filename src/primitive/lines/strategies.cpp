@@ -1,0 +1,154 @@
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "primitive/scan/run_states.hpp"
+#include "primitive/tensor_planners.hpp"
+
+namespace volley::detail {
+
+namespace {
+
+/// A work-item that shares a line has at least this many elements, and at most that many: a longer chain of float sums
+/// loses too many digits.
+constexpr std::size_t shortest_part = 32;
+constexpr std::size_t longest_part = 4096;
+constexpr std::size_t warp_lanes = 32;
+constexpr std::size_t cpu_block_bytes = 8192;
+/// Fewer lines than this, if they are long, keep too few work-items busy for a scan.
+constexpr std::size_t enough_lines = 1024;
+
+/// The starts of the lines, with at least one axis.
+tensor starts_of(const tensor& all, std::size_t axis) {
+  tensor starts = all.without(axis);
+  if (starts.axes.empty()) starts.axes.push_back({1, 1});
+  return starts;
+}
+
+/// One launch of the kernel that folds or scans lines, each in `parts` parts.
+class sweep {
+ public:
+  sweep(plan& steps, const tensor& in, std::size_t axis, const binary& combine, const char* tuned_as)
+      : steps_(steps),
+        in_(in),
+        starts_(starts_of(in, axis)),
+        line_(in.axes[axis]),
+        on_cpu_(steps.kernels() == family::cpu),
+        along_(in.fastest_axis() == axis),
+        form_(steps.tuned(tuned_as, in.memory.element().size, in.size())),
+        description(on_cpu_ ? "lines/cpu.cl" : "lines/gpu.cl") {
+    description.input("in", in.spanned()).function("combine", combine, in.memory.element());
+  }
+
+  [[nodiscard]] std::size_t lines() const { return starts_.size(); }
+
+  /// Enough to fill the device. None is empty.
+  [[nodiscard]] std::size_t best_parts() const {
+    if (line_.extent <= 2 * shortest_part) return 1;
+    const std::size_t busy = form_.group * form_.per_unit * steps_.device().compute_units;
+    const std::size_t filling = on_cpu_ ? 1 : std::min(std::bit_floor(busy / lines()), line_.extent / shortest_part);
+    return divide_up(line_.extent, std::min(divide_up(line_.extent, std::max<std::size_t>(filling, 1)), longest_part));
+  }
+
+  /// How many parts of a line one group folds. It keeps a warp's worth of neighbouring elements together.
+  [[nodiscard]] std::size_t sharers(std::size_t parts, bool may_reorder) const {
+    const std::size_t most =
+        along_ && may_reorder ? std::min(form_.group, warp_lanes) : divide_up(form_.group, warp_lanes);
+    return std::min(std::bit_ceil(parts), most);
+  }
+
+  void launch(std::size_t parts, bool may_reorder, bool is_small) {
+    const type& at = !on_cpu_ && is_small ? unsigned_type(4) : index_type();
+    const std::uint32_t interleaved = along_ && may_reorder ? 1 : 0;
+    description.alias("at", at).function("in_line", offsets_in(starts_), index_type());
+    description.uniform("lines", integer_term(at, lines())).uniform("parts", integer_term(at, parts));
+    description.uniform("length", integer_term(at, line_.extent)).uniform("stride", stride_term(at, line_.stride));
+    description.uniform("each", integer_term(at, divide_up(line_.extent, parts)))
+        .uniform("interleaved", integer_term(unsigned_type(4), interleaved));
+    if (!on_cpu_) {
+      const std::size_t shared = sharers(parts, may_reorder);
+      description.define("ITEMS", form_.items).uniform("sharers", integer_term(unsigned_type(4), shared));
+      const std::size_t groups = divide_up(lines(), form_.group / shared) * divide_up(parts, shared);
+      return steps_.launch(steps_.build(description, form_.group), "sweep", groups);
+    }
+    // Lines that run along the fastest axis lie far apart, and only a few can share the cache.
+    const std::size_t block = std::max<std::size_t>(cpu_block_bytes / in_.memory.element().size, 1);
+    description.define("BLOCK", along_ && interleaved == 0 ? std::min<std::size_t>(block, 4) : block);
+    description.uniform("width", index_constant(starts_.axes.back().extent))
+        .uniform("gap", stride_term(at, starts_.axes.back().stride));
+    const std::size_t groups = std::min(looping_groups(form_, steps_.device(), in_.size()), lines() * parts);
+    steps_.launch(steps_.build(description, 1), "sweep", groups);
+  }
+
+ private:
+  plan& steps_;
+  const tensor& in_;
+  tensor starts_;
+  dimension line_;
+  bool on_cpu_;
+  bool along_;
+  shape form_;
+
+ public:
+  recipe description;
+};
+
+void reduce_lines(plan& steps, const tensor& in, std::size_t axis, const sequence& out, const binary& combine,
+                  bool may_split) {
+  const type& accumulator = in.memory.element();
+  sweep pass(steps, in, axis, combine, "reduce lines");
+  const std::size_t parts = may_split ? pass.best_parts() : 1;
+  const bool may_reorder = is_commutative(combine, accumulator);
+  const std::size_t left = divide_up(parts, pass.sharers(parts, may_reorder));
+  const sequence results = left > 1 ? steps.scratch(accumulator, left * pass.lines()) : out;
+  pass.description.define("SCAN", 0).output("out", results, accumulator);
+  pass.launch(parts, may_reorder, in.is_small());
+  if (left > 1) plan_reduce_lines(steps, tensor::packed(results, std::array{left, pass.lines()}), 0, out, combine);
+}
+
+void scan_side_by_side(plan& steps, const tensor& in, std::size_t axis, const tensor& out, const binary& combine) {
+  sweep pass(steps, in, axis, combine, "scan lines");
+  const bool is_long = in.axes[axis].extent > longest_part;
+  const bool is_scattered = steps.kernels() != family::cpu && in.fastest_axis() == axis;
+  if (is_scattered || (is_long && pass.lines() < enough_lines)) return steps.decline();
+  const bool is_small = in.is_small() && out.is_small();
+  const type& at = is_small && steps.kernels() != family::cpu ? unsigned_type(4) : index_type();
+  const tensor starts = starts_of(out, axis);
+  pass.description.define("SCAN", 1)
+      .output("out", out.spanned(), in.memory.element())
+      .function("out_line", offsets_in(starts), index_type())
+      .uniform("out_stride", stride_term(at, out.axes[axis].stride))
+      .uniform("out_gap", stride_term(at, starts.axes.back().stride));
+  if (in.axes == out.axes) pass.description.allow_in_place();
+  pass.launch(1, false, is_small);
+}
+
+/// One scan of all lines, end to end.
+void scan_end_to_end(plan& steps, const tensor& in, std::size_t axis, const tensor& out, const binary& combine) {
+  const tensor lined = in.with_last(axis);
+  const term last = index_constant(in.axes[axis].extent - 1);
+  const sequence ends = tabulated(bool_type(), in.size(), {}, [&](const term& index) {
+    return equals(convert(index_type(), lined.position_at(index).back()), last);
+  });
+  plan_scan(steps, restarting_after(ends, {lined.elements(), out.with_last(axis).elements(), combine}));
+}
+
+}  // namespace
+
+void plan_reduce_lines(plan& steps, const tensor& in, std::size_t axis, const sequence& out, const binary& combine) {
+  const auto through_scratch = [&](plan& inner) {
+    const sequence between = inner.scratch(in.memory.element(), out.size());
+    reduce_lines(inner, in, axis, between, combine, false);
+    plan_map(inner, between, out);
+  };
+  steps.choose({{"reduce lines", [&](plan& inner) { reduce_lines(inner, in, axis, out, combine, true); }},
+                {"reduce whole lines", [&](plan& inner) { reduce_lines(inner, in, axis, out, combine, false); }},
+                {"through scratch", through_scratch}});
+}
+
+void plan_scan_lines(plan& steps, const tensor& in, std::size_t axis, const tensor& out, const binary& combine) {
+  steps.choose({{"scan lines side by side", [&](plan& inner) { scan_side_by_side(inner, in, axis, out, combine); }},
+                {nullptr, [&](plan& inner) { scan_end_to_end(inner, in, axis, out, combine); }}});
+}
+
+}  // namespace volley::detail

@@ -1,0 +1,55 @@
+#include <algorithm>
+
+#include "primitive/cpu_passes.hpp"
+#include "primitive/map/chunks.hpp"
+#include "primitive/tensor_planners.hpp"
+
+namespace volley::detail {
+
+namespace {
+
+void map_directly(plan& steps, const sequence& in, const sequence& out) {
+  const std::size_t size = in.size().high();
+  const bool on_cpu = steps.kernels() == family::cpu;
+  // The CPU's kernel is faster when it stores an array's own type.
+  if (on_cpu && out.array() != nullptr && &in.element() != &out.element())
+    return map_directly(steps, converted(in, out.element()), out);
+  shape form = steps.tuned("map", std::max(in.element().size, out.element().size), size);
+  recipe description(on_cpu ? "map/cpu.cl" : "map/gpu.cl");
+  description.uniform("size", in.size()).input("in", in).output("out", out, in.element()).allow_in_place();
+  if (on_cpu) {
+    const bool bypasses = bypasses_cache(is_strided(out) ? tensor_of(out).memory : out, in.element(), size);
+    description.follow_rows()
+        .define("BYPASS", bypasses ? 1 : 0)
+        .define("SCATTERED", description.is_scattered() ? 1 : 0);
+    return steps.launch(steps.build(description, 1), "map", looping_groups(form, steps.device(), size));
+  }
+  // The fewer scattered stores are in flight, the more of those to one line meet in the cache.
+  const bool scatters = out.part().touched == coverage::scattered;
+  const std::size_t run = scatters ? 1 : description.vectorize();
+  form.items = scatters ? 1 : divide_up(form.items, run) * run;
+  description.define("ITEMS", form.items);
+  steps.launch(steps.build(description, form.group), "map", divide_up(size, form.tile()));
+}
+
+void map_in_one_pass(plan& steps, const sequence& in, const sequence& out) {
+  steps.choose({{"tiled copy", [&](plan& inner) { plan_tiled_copy(inner, in, out); }},
+                {"map", [&](plan& inner) { map_directly(inner, in, out); }}});
+}
+
+void map_through_scratch(plan& steps, const sequence& in, const sequence& out) {
+  const sequence between = steps.scratch(in.element(), in.size());
+  map_in_one_pass(steps, in, between);
+  map_in_one_pass(steps, between, out);
+}
+
+}  // namespace
+
+void plan_map(plan& steps, const sequence& in, const sequence& out) {
+  steps.choose({{"tiled copy", [&](plan& inner) { plan_tiled_copy(inner, in, out); }},
+                {"map", [&](plan& inner) { map_directly(inner, in, out); }},
+                {"through scratch", [&](plan& inner) { map_through_scratch(inner, in, out); }},
+                {"in chunks", [&](plan& inner) { map_in_chunks(inner, in, out); }}});
+}
+
+}  // namespace volley::detail

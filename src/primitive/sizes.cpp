@@ -1,0 +1,94 @@
+#include "primitive/sizes.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/call_state.hpp"
+#include "ir/node.hpp"
+
+namespace volley::detail {
+
+count simplify(call& self, const count& value) {
+  self.depend_on(value.source());
+  if (value.is_simple() || self.failed()) return value;
+  return {evaluate(self, value.as_term()), value.low(), value.high()};
+}
+
+count resolve(call& self, const count& value) {
+  count simple = simplify(self, value);
+  if (simple.known() || self.failed()) return simple;
+  call_state& state = self.state();
+  state.driver().flush();
+  if (state.sources && state.sources->settle()) self.depend_on(state.sources);
+  if (self.failed()) return simple;
+  const result<std::size_t> exact = simple.fetch();
+  self.fail(exact.error());
+  return exact ? count(*exact) : simple;
+}
+
+sequence fit(call& self, const sequence& other, const count& size, fault too_short) {
+  self.depend_on(other.dependency());
+  self.depend_on(size.source());
+  const count& room = other.size();
+  const auto cut = [&](const count& needed, const term& kept) {
+    // A short input cuts the whole call, whose failure must still mark all that it was to write.
+    const bool keeps_bound = too_short == fault::input_too_short && needed.high() < endless;
+    const std::size_t high = keeps_bound ? needed.high() : std::min(needed.high(), room.high());
+    return fenced(fenced(other).first({kept, std::min(needed.low(), room.low()), high}));
+  };
+  // An input that could not be made is empty, but its failure must still reach the output.
+  if (self.failed()) return size.high() == 0 ? other : cut(size, smaller(size, room).as_term());
+
+  // The caller's memory may end right after what is needed.
+  const count needed = other.from()->origin().must_wait ? resolve(self, size) : size;
+  if (needed.high() <= room.low() || (needed - room).high() == 0) return fenced(other.first(needed));
+  const term given = room.as_term();
+  if (needed.low() > room.high()) {
+    self.fail(describe_fault(too_short, std::array<std::uint64_t, 2>{needed.low(), room.high()}));
+    return cut(needed, given);
+  }
+  const term wanted = needed.as_term();
+  const term complaint = report_fault(too_short, {wanted, given});
+  return cut(needed, evaluate(self, choose(ordered(given, wanted), sequenced(complaint, given), wanted)));
+}
+
+sequence as_long_as(const call& self, const sequence& in, const sequence& fitted) {
+  return self.failed() ? in : in.first(fitted.size());
+}
+
+void check_input(call& self, const sequence& in) {
+  self.depend_on(in.dependency());
+  if (in.size().high() >= endless)
+    self.fail({errc::invalid_argument, "the range has no end, or more than 2^61 elements"});
+}
+
+bool is_idle(call& self, const sequence& in) {
+  check_input(self, in);
+  return in.size().high() == 0 && !self.failed();
+}
+
+sequence on_device(call& self, const sequence& in) { return in.origin().on_host ? copy_of(self, in) : in; }
+
+open_output::open_output(call& self, const sequence& out, const count& most) : call_(self), out_(out) {
+  self.depend_on(out.dependency());
+  if (out.from()->origin().on_host) {
+    target_ = self.temporary(out.element(), most.high());
+  } else if (most.high() <= out.size().low()) {
+    target_ = self.failed() && most.high() == 0 ? out : out.first(most.high());
+  } else {
+    const sequence room = out.first(smaller(out.size(), most.high()));
+    // Each part of it reaches only its own part of the output, so that a primitive can take it in chunks.
+    const auto store = [room](const window& part, const term& index, const term& value) {
+      const sequence open = room.within({part.offset, smaller(room.size() - part.offset, part.size), part.touched});
+      return choose(ordered(index, open.size().as_term()), open.store(index, value), nothing());
+    };
+    target_ = lazy(out.element(), most.high(), out.origin(), nullptr, store);
+  }
+}
+
+count open_output::close(const count& produced) {
+  if (out_.from()->origin().on_host) return map(call_, target_.first(produced), out_);
+  return fit(call_, out_, produced, fault::output_too_short).size();
+}
+
+}  // namespace volley::detail

@@ -1,0 +1,123 @@
+#include "primitive/streamed.hpp"
+
+#include <vector>
+
+#include "core/call_state.hpp"
+#include "primitive/planners.hpp"
+
+namespace volley::detail {
+
+namespace {
+
+/// What one chunk of a select has left on the device.
+struct selection {
+  select_job buffers;
+  count kept;
+};
+
+/// Appends selections to the outputs of a job.
+class appender {
+ public:
+  appender(call& self, const select_job& job) : call_(self), job_(job) {}
+
+  void append(const selection& made) {
+    const count kept = resolve(call_, made.kept);
+    append(made.buffers.kept, kept, job_.kept, kept_);
+    if (job_.rejected)
+      append(*made.buffers.rejected, resolve(call_, made.buffers.in.size() - kept), *job_.rejected, rejected_);
+  }
+
+  [[nodiscard]] std::size_t kept() const { return kept_; }
+
+ private:
+  void append(const sequence& buffer, const count& size, const sequence& out, std::size_t& end) {
+    const sequence room = fit(call_, out, end + size.low(), fault::output_too_short);
+    if (call_.failed()) return;
+    map(call_, buffer.first(size), part_of(room, end, size.low()));
+    end += size.low();
+  }
+
+  call& call_;
+  const select_job& job_;
+  std::size_t kept_ = 0;
+  std::size_t rejected_ = 0;
+};
+
+}  // namespace
+
+void stream_map(call& self, const sequence& in, const sequence& out) {
+  for_each_chunk(self, {in, {&out}}, [&](pipeline& pipe, const chunk& part) {
+    const sequence to = part.of(out);
+    return pipe.pass({&part.in}, {&to}, [&](plan& steps) { plan_map(steps, part.in, to); });
+  });
+}
+
+void stream_reduce(call& self, const sequence& in, const term& init, const binary& combine, const sequence& result) {
+  for_each_chunk(self, {in, {}, &in.element()}, [&](pipeline& pipe, const chunk& part) {
+    return pipe.pass({&part.in}, {}, [&](plan& steps) {
+      plan_reduce(steps, part.in, part.before ? part.before : init, combine, part.after.value_or(result));
+    });
+  });
+}
+
+void stream_scan(call& self, const scan_job& job) {
+  for_each_chunk(self, {job.in, {&job.out}, &job.in.element()}, [&](pipeline& pipe, const chunk& part) {
+    const sequence to = part.of(job.out);
+    return pipe.pass({&part.in}, {&to, part.after ? nullptr : if_given(job.total)},
+                     [&](plan& steps) { plan_scan_chunk(steps, job, part, to); });
+  });
+}
+
+void stream_select(call& self, const select_job& job, const sequence& total) {
+  for_each_chunk(self, {job.in, {&job.kept, if_given(job.rejected)}, &index_type()},
+                 [&](pipeline& pipe, const chunk& part) {
+                   return pipe.pass({&part.in}, {}, [&](plan& steps) { plan_select_chunk(steps, job, part, total); });
+                 });
+}
+
+bool has_room_for_outputs(call& self, const select_job& job) {
+  std::vector<std::size_t> wanted;
+  for (const sequence* out : {&job.kept, if_given(job.rejected)}) {
+    if (out != nullptr && out->from()->origin().on_host) wanted.push_back((job.in.size() * out->element().size).high());
+  }
+  if (wanted.empty() || self.failed()) return true;
+  // A host input needs room too. Only asking tells what other programs have left; the pool keeps the blocks ready.
+  if (job.in.from()->origin().on_host) wanted.push_back(wanted.front() / 4);
+  std::vector<storage_ptr> held;
+  for (const std::size_t bytes : wanted) {
+    const result<storage_ptr> taken = self.state().allocate(bytes, purpose::data);
+    if (!taken) {
+      self.state().log("not all at once: " + taken.error().message());
+      return false;
+    }
+    held.push_back(*taken);
+  }
+  return true;
+}
+
+count stream_select_to_host(call& self, const select_job& job) {
+  const auto reach_of = [&](const sequence& out) { return out.first(smaller(out.size(), job.in.size().high())); };
+  const sequence kept = reach_of(job.kept);
+  const std::optional<sequence> rejected = job.rejected ? std::optional(reach_of(*job.rejected)) : std::nullopt;
+  self.depend_on(kept.dependency());
+  if (rejected) self.depend_on(rejected->dependency());
+
+  appender outputs(self, job);
+  // A chunk's count is read only once the next chunk is under way.
+  std::optional<selection> waiting;
+  const auto step = [&](pipeline& pipe, const chunk& part) {
+    select_job own{part.in, pipe.buffer(kept.element(), part.length)};
+    if (rejected) own.rejected = pipe.buffer(rejected->element(), part.length);
+    const sequence total = pipe.buffer(index_type(), 1);
+    error shortage = pipe.pass({&part.in}, {}, [&](plan& steps) { plan_select(steps, own, total); });
+    if (waiting) outputs.append(*std::exchange(waiting, std::nullopt));
+    if (!shortage) waiting = {own, count(self.value_of(total), 0, part.length)};
+    return shortage;
+  };
+  for_each_chunk(self, {job.in, {&kept, if_given(rejected)}}, step);
+  if (waiting) outputs.append(*waiting);
+  if (self.failed()) abandon(self.state(), {&kept, if_given(rejected)});
+  return outputs.kept();
+}
+
+}  // namespace volley::detail
