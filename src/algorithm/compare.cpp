@@ -1,6 +1,6 @@
 #include <utility>
 
-#include <volley/detail/search.hpp>
+#include <volley/detail/primitive/search.hpp>
 
 #include "ir/indices.hpp"
 

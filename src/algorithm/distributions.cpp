@@ -6,9 +6,9 @@
 #include <numeric>
 #include <vector>
 
-#include <volley/detail/device_array.hpp>
-#include <volley/detail/primitives.hpp>
-#include <volley/detail/random.hpp>
+#include <volley/detail/algorithm/random.hpp>
+#include <volley/detail/core/device_array.hpp>
+#include <volley/detail/primitive/primitives.hpp>
 
 #include "core/call_state.hpp"
 #include "ir/indices.hpp"

@@ -2,8 +2,8 @@
 #include <cstdint>
 #include <limits>
 
-#include <volley/detail/extrema.hpp>
-#include <volley/detail/search.hpp>
+#include <volley/detail/algorithm/extrema.hpp>
+#include <volley/detail/primitive/search.hpp>
 
 #include "ir/indices.hpp"
 

@@ -1,4 +1,4 @@
-#include <volley/detail/rearrange.hpp>
+#include <volley/detail/algorithm/rearrange.hpp>
 
 #include "ir/indices.hpp"
 

@@ -1,6 +1,6 @@
-#include <volley/detail/fold_left.hpp>
-#include <volley/detail/search.hpp>
-#include <volley/detail/selection.hpp>
+#include <volley/detail/algorithm/selection.hpp>
+#include <volley/detail/primitive/fold_left.hpp>
+#include <volley/detail/primitive/search.hpp>
 
 #include "ir/indices.hpp"
 #include "primitive/fold_left/entry.hpp"

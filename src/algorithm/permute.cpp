@@ -1,5 +1,5 @@
-#include <volley/detail/rearrange.hpp>
-#include <volley/detail/search.hpp>
+#include <volley/detail/algorithm/rearrange.hpp>
+#include <volley/detail/primitive/search.hpp>
 
 #include "ir/indices.hpp"
 #include "ir/node.hpp"

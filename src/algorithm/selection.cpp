@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <optional>
 
-#include <volley/detail/search.hpp>
-#include <volley/detail/segments.hpp>
-#include <volley/detail/selection.hpp>
+#include <volley/detail/algorithm/selection.hpp>
+#include <volley/detail/primitive/search.hpp>
+#include <volley/detail/primitive/segments.hpp>
 
 #include "ir/indices.hpp"
 #include "primitive/sizes.hpp"

@@ -1,4 +1,4 @@
-#include <volley/detail/visit.hpp>
+#include <volley/detail/algorithm/visit.hpp>
 
 #include "ir/indices.hpp"
 

@@ -6,7 +6,7 @@
 #include <span>
 
 #include <boost/container/small_vector.hpp>
-#include <volley/detail/sequence.hpp>
+#include <volley/detail/ir/sequence.hpp>
 
 namespace volley::detail {
 

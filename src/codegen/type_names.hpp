@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include <volley/detail/type.hpp>
+#include <volley/detail/ir/type.hpp>
 
 namespace volley::detail {
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include <volley/detail/launch.hpp>
+#include <volley/detail/primitive/launch.hpp>
 
 #include "runtime/kernel_signature.hpp"
 

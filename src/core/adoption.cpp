@@ -7,7 +7,7 @@
 #include <utility>
 
 #include <volley/core/command_queue.hpp>
-#include <volley/detail/foreign.hpp>
+#include <volley/detail/core/foreign.hpp>
 
 #include "runtime/background.hpp"
 #include "runtime/user_buffer.hpp"

@@ -5,7 +5,7 @@
 #include <string>
 
 #include <boost/container/small_vector.hpp>
-#include <volley/detail/operation.hpp>
+#include <volley/detail/core/operation.hpp>
 
 #include "core/queue_state.hpp"
 #include "memory/storage.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <volley/detail/call.hpp>
+#include <volley/detail/core/call.hpp>
 
 namespace volley::detail {
 

@@ -2,8 +2,8 @@
 #include <utility>
 
 #include <volley/core/command_queue.hpp>
-#include <volley/detail/device_array.hpp>
-#include <volley/detail/primitives.hpp>
+#include <volley/detail/core/device_array.hpp>
+#include <volley/detail/primitive/primitives.hpp>
 #include <volley/range/iterator.hpp>
 
 #include "core/adoption.hpp"

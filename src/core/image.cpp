@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include <volley/detail/pixels.hpp>
-#include <volley/detail/primitives.hpp>
+#include <volley/detail/core/pixels.hpp>
+#include <volley/detail/primitive/primitives.hpp>
 
 #include "core/adoption.hpp"
 #include "core/call_state.hpp"

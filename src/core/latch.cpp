@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include <volley/detail/operation.hpp>
+#include <volley/detail/core/operation.hpp>
 
 #include "runtime/background.hpp"
 

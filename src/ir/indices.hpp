@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include <volley/detail/term.hpp>
+#include <volley/detail/ir/term.hpp>
 
 // Arithmetic on positions inside a kernel.
 namespace volley::detail {

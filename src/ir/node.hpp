@@ -10,7 +10,7 @@
 #include <vector>
 
 #include <boost/container/small_vector.hpp>
-#include <volley/detail/sequence.hpp>
+#include <volley/detail/ir/sequence.hpp>
 
 #include "memory/marks.hpp"
 #include "runtime/recycled.hpp"

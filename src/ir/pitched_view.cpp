@@ -2,7 +2,7 @@
 #include <array>
 #include <string>
 
-#include <volley/detail/foreign.hpp>
+#include <volley/detail/core/foreign.hpp>
 
 #include "ir/tensor.hpp"
 

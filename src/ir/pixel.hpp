@@ -1,6 +1,6 @@
 #pragma once
 
-#include <volley/detail/term.hpp>
+#include <volley/detail/ir/term.hpp>
 
 // Arithmetic on pixels, which are numbers or vectors of them.
 namespace volley::detail {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include <boost/container/static_vector.hpp>
-#include <volley/detail/shapes.hpp>
+#include <volley/detail/ir/view.hpp>
 
 namespace volley::detail {
 

@@ -5,7 +5,7 @@
 #include <limits>
 #include <mutex>
 
-#include <volley/detail/type.hpp>
+#include <volley/detail/ir/type.hpp>
 
 namespace volley::detail {
 

@@ -7,7 +7,7 @@
 #include <mutex>
 #include <vector>
 
-#include <volley/detail/sequence.hpp>
+#include <volley/detail/ir/sequence.hpp>
 
 namespace volley::detail {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include <volley/detail/count.hpp>
+#include <volley/detail/ir/count.hpp>
 
 #include "runtime/background.hpp"
 #include "runtime/status.hpp"

@@ -8,7 +8,7 @@
 #include <memory>
 #include <string_view>
 
-#include <volley/detail/call.hpp>
+#include <volley/detail/core/call.hpp>
 
 #include "codegen/recipe.hpp"
 #include "plan/tuning.hpp"

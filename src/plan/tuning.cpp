@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include <volley/detail/count.hpp>
+#include <volley/detail/ir/count.hpp>
 
 namespace volley::detail {
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include <volley/detail/primitives.hpp>
+#include <volley/detail/primitive/primitives.hpp>
 
 #include "plan/planner.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <volley/detail/segments.hpp>
+#include <volley/detail/primitive/segments.hpp>
 
 #include "plan/planner.hpp"
 

@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-#include <volley/detail/image_primitives.hpp>
+#include <volley/detail/primitive/images.hpp>
 
 #include "ir/tensor.hpp"
 #include "primitive/planners.hpp"

@@ -1,6 +1,6 @@
 #include <array>
 
-#include <volley/detail/count.hpp>
+#include <volley/detail/ir/count.hpp>
 
 #include "plan/tuning.hpp"
 

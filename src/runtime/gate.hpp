@@ -3,7 +3,7 @@
 #include <atomic>
 #include <mutex>
 
-#include <volley/detail/term.hpp>
+#include <volley/detail/ir/term.hpp>
 
 namespace volley::detail {
 

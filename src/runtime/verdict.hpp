@@ -5,7 +5,7 @@
 #include <mutex>
 
 #include <boost/container/small_vector.hpp>
-#include <volley/detail/term.hpp>
+#include <volley/detail/ir/term.hpp>
 
 #include "runtime/event.hpp"
 

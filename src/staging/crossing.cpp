@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include <volley/detail/primitives.hpp>
+#include <volley/detail/primitive/primitives.hpp>
 
 #include "core/call_state.hpp"
 #include "primitive/sizes.hpp"

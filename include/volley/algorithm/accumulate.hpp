@@ -3,8 +3,8 @@
 #include <functional>
 #include <type_traits>
 
-#include <volley/detail/comparing.hpp>
-#include <volley/detail/fold_left.hpp>
+#include <volley/detail/primitive/fold_left.hpp>
+#include <volley/detail/typed/comparing.hpp>
 
 namespace volley {
 

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include <volley/detail/comparing.hpp>
+#include <volley/detail/typed/comparing.hpp>
 
 namespace volley {
 

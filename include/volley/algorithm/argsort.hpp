@@ -2,8 +2,8 @@
 
 #include <type_traits>
 
-#include <volley/detail/compose.hpp>
-#include <volley/detail/selection.hpp>
+#include <volley/detail/algorithm/selection.hpp>
+#include <volley/detail/typed/compose.hpp>
 
 namespace volley {
 

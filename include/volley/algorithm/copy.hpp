@@ -1,7 +1,7 @@
 #pragma once
 
-#include <volley/detail/compose.hpp>
-#include <volley/detail/shapes.hpp>
+#include <volley/detail/ir/view.hpp>
+#include <volley/detail/typed/compose.hpp>
 
 namespace volley {
 

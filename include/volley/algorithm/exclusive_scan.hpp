@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include <volley/detail/compose.hpp>
+#include <volley/detail/typed/compose.hpp>
 
 namespace volley {
 

@@ -2,8 +2,8 @@
 
 #include <type_traits>
 
-#include <volley/detail/compose.hpp>
-#include <volley/detail/visit.hpp>
+#include <volley/detail/algorithm/visit.hpp>
+#include <volley/detail/typed/compose.hpp>
 #include <volley/functional/function.hpp>
 
 namespace volley {

@@ -2,8 +2,8 @@
 
 #include <type_traits>
 
-#include <volley/detail/compose.hpp>
-#include <volley/detail/histogram.hpp>
+#include <volley/detail/primitive/histogram.hpp>
+#include <volley/detail/typed/compose.hpp>
 
 namespace volley {
 

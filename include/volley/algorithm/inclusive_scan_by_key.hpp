@@ -3,8 +3,8 @@
 #include <functional>
 #include <type_traits>
 
-#include <volley/detail/compose.hpp>
-#include <volley/detail/scan_runs.hpp>
+#include <volley/detail/primitive/scan_runs.hpp>
+#include <volley/detail/typed/compose.hpp>
 
 namespace volley {
 

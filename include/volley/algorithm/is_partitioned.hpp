@@ -1,6 +1,6 @@
 #pragma once
 
-#include <volley/detail/comparing.hpp>
+#include <volley/detail/typed/comparing.hpp>
 
 namespace volley {
 

@@ -8,8 +8,8 @@
 #include <type_traits>
 #include <utility>
 
-#include <volley/detail/algorithm.hpp>
-#include <volley/detail/launch.hpp>
+#include <volley/detail/primitive/launch.hpp>
+#include <volley/detail/typed/algorithm.hpp>
 
 namespace volley {
 

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include <volley/detail/compose.hpp>
-#include <volley/detail/on_first.hpp>
+#include <volley/detail/algorithm/on_first.hpp>
+#include <volley/detail/typed/compose.hpp>
 
 namespace volley {
 

@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include <volley/detail/compose.hpp>
-#include <volley/detail/extrema.hpp>
+#include <volley/detail/algorithm/extrema.hpp>
+#include <volley/detail/typed/compose.hpp>
 
 namespace volley {
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <utility>
 
-#include <volley/detail/comparing.hpp>
+#include <volley/detail/typed/comparing.hpp>
 
 namespace volley {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <volley/detail/compose.hpp>
-#include <volley/detail/middle.hpp>
-#include <volley/detail/selection.hpp>
+#include <volley/detail/algorithm/selection.hpp>
+#include <volley/detail/typed/compose.hpp>
+#include <volley/detail/typed/middle.hpp>
 
 namespace volley {
 

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include <volley/detail/compose.hpp>
-#include <volley/detail/fold_left.hpp>
+#include <volley/detail/primitive/fold_left.hpp>
+#include <volley/detail/typed/compose.hpp>
 
 namespace volley {
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <utility>
 
-#include <volley/detail/compose.hpp>
+#include <volley/detail/typed/compose.hpp>
 
 namespace volley {
 

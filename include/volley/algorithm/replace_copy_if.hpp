@@ -1,7 +1,7 @@
 #pragma once
 
-#include <volley/detail/comparing.hpp>
-#include <volley/detail/rearrange.hpp>
+#include <volley/detail/algorithm/rearrange.hpp>
+#include <volley/detail/typed/comparing.hpp>
 
 namespace volley {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <volley/detail/compose.hpp>
+#include <volley/detail/typed/compose.hpp>
 
 namespace volley {
 

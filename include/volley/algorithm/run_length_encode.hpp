@@ -5,7 +5,7 @@
 #include <type_traits>
 #include <utility>
 
-#include <volley/detail/compose.hpp>
+#include <volley/detail/typed/compose.hpp>
 
 namespace volley {
 

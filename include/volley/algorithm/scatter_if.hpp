@@ -3,8 +3,8 @@
 #include <functional>
 #include <type_traits>
 
-#include <volley/detail/compose.hpp>
-#include <volley/detail/rearrange.hpp>
+#include <volley/detail/algorithm/rearrange.hpp>
+#include <volley/detail/typed/compose.hpp>
 
 namespace volley {
 

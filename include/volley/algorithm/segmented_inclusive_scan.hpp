@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include <volley/detail/compose.hpp>
-#include <volley/detail/segments.hpp>
+#include <volley/detail/primitive/segments.hpp>
+#include <volley/detail/typed/compose.hpp>
 
 namespace volley {
 

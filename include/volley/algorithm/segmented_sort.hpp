@@ -1,7 +1,7 @@
 #pragma once
 
-#include <volley/detail/compose.hpp>
-#include <volley/detail/segments.hpp>
+#include <volley/detail/primitive/segments.hpp>
+#include <volley/detail/typed/compose.hpp>
 
 namespace volley {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <volley/detail/compose.hpp>
-#include <volley/detail/rearrange.hpp>
+#include <volley/detail/algorithm/rearrange.hpp>
+#include <volley/detail/typed/compose.hpp>
 
 namespace volley {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <volley/detail/compose.hpp>
-#include <volley/detail/selection.hpp>
+#include <volley/detail/algorithm/selection.hpp>
+#include <volley/detail/typed/compose.hpp>
 
 namespace volley {
 

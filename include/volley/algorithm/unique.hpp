@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include <volley/detail/compose.hpp>
-#include <volley/detail/rearrange.hpp>
+#include <volley/detail/algorithm/rearrange.hpp>
+#include <volley/detail/typed/compose.hpp>
 
 namespace volley {
 

@@ -3,9 +3,9 @@
 #include <functional>
 #include <utility>
 
-#include <volley/detail/compose.hpp>
-#include <volley/detail/on_first.hpp>
-#include <volley/detail/rearrange.hpp>
+#include <volley/detail/algorithm/on_first.hpp>
+#include <volley/detail/algorithm/rearrange.hpp>
+#include <volley/detail/typed/compose.hpp>
 
 namespace volley {
 

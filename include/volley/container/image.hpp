@@ -8,7 +8,7 @@
 #include <utility>
 
 #include <volley/container/vector.hpp>
-#include <volley/detail/pixels.hpp>
+#include <volley/detail/core/pixels.hpp>
 
 namespace volley {
 

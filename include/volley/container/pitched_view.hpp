@@ -4,7 +4,7 @@
 #include <cstddef>
 
 #include <volley/container/view.hpp>
-#include <volley/detail/foreign.hpp>
+#include <volley/detail/core/foreign.hpp>
 
 namespace volley {
 

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include <volley/container/view.hpp>
-#include <volley/detail/device_array.hpp>
+#include <volley/detail/core/device_array.hpp>
 #include <volley/range/make_iterator.hpp>
 
 namespace volley {

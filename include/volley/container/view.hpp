@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <utility>
 
-#include <volley/detail/shapes.hpp>
+#include <volley/detail/ir/view.hpp>
 #include <volley/functional/function.hpp>
 #include <volley/range/views.hpp>
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include <volley/core/error.hpp>
-#include <volley/detail/inside.hpp>
+#include <volley/detail/core/inside.hpp>
 
 namespace volley {
 

@@ -10,7 +10,7 @@
 #include <boost/describe/class.hpp>
 #include <boost/describe/members.hpp>
 #include <volley/core/vector_types.hpp>
-#include <volley/detail/type.hpp>
+#include <volley/detail/ir/type.hpp>
 
 namespace volley {
 

@@ -9,7 +9,7 @@
 #include <variant>
 
 #include <volley/core/task.hpp>
-#include <volley/detail/pending.hpp>
+#include <volley/detail/core/pending.hpp>
 #include <volley/functional/operators.hpp>
 
 namespace volley {

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include <volley/core/command_queue.hpp>
-#include <volley/detail/operation.hpp>
+#include <volley/detail/core/operation.hpp>
 
 namespace volley {
 

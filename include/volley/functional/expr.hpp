@@ -8,7 +8,7 @@
 
 #include <volley/core/command_queue.hpp>
 #include <volley/core/element.hpp>
-#include <volley/detail/term.hpp>
+#include <volley/detail/ir/term.hpp>
 
 namespace volley {
 

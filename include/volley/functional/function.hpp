@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <utility>
 
-#include <volley/detail/trace.hpp>
+#include <volley/detail/typed/trace.hpp>
 
 namespace volley {
 

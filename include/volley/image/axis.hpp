@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <functional>
 
-#include <volley/detail/compose.hpp>
-#include <volley/detail/image_primitives.hpp>
+#include <volley/detail/primitive/images.hpp>
+#include <volley/detail/typed/compose.hpp>
 
 // Algorithms that treat each line along one axis by itself: each row, each column, and so on.
 namespace volley {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include <volley/container/image.hpp>
-#include <volley/detail/image_primitives.hpp>
+#include <volley/detail/primitive/images.hpp>
 
 namespace volley {
 

@@ -5,8 +5,8 @@
 #include <span>
 #include <string>
 
-#include <volley/detail/compose.hpp>
-#include <volley/detail/image_primitives.hpp>
+#include <volley/detail/primitive/images.hpp>
+#include <volley/detail/typed/compose.hpp>
 
 namespace volley {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <volley/detail/algorithm.hpp>
-#include <volley/detail/image_primitives.hpp>
+#include <volley/detail/primitive/images.hpp>
+#include <volley/detail/typed/algorithm.hpp>
 
 namespace volley {
 

@@ -9,7 +9,7 @@
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/post.hpp>
 #include <volley/core/future.hpp>
-#include <volley/detail/continuable.hpp>
+#include <volley/detail/core/continuable.hpp>
 
 namespace volley {
 

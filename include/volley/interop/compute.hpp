@@ -11,7 +11,7 @@
 #include <boost/compute/iterator/buffer_iterator.hpp>
 #include <boost/compute/system.hpp>
 #include <volley/container/vector.hpp>
-#include <volley/detail/foreign.hpp>
+#include <volley/detail/core/foreign.hpp>
 
 namespace volley {
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include <volley/core/future.hpp>
-#include <volley/detail/continuable.hpp>
+#include <volley/detail/core/continuable.hpp>
 
 namespace volley {
 

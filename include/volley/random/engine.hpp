@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <utility>
 
-#include <volley/detail/compose.hpp>
-#include <volley/detail/random.hpp>
+#include <volley/detail/algorithm/random.hpp>
+#include <volley/detail/typed/compose.hpp>
 
 namespace volley {
 

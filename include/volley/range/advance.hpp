@@ -5,7 +5,7 @@
 #include <type_traits>
 #include <utility>
 
-#include <volley/detail/algorithm.hpp>
+#include <volley/detail/typed/algorithm.hpp>
 
 // Arithmetic on positions where the position or the distance is a future. Each is a call, which fails with
 // `errc::out_of_range` if the result leaves the container.

@@ -9,7 +9,7 @@
 
 #include <volley/core/command_queue.hpp>
 #include <volley/core/element.hpp>
-#include <volley/detail/sequence.hpp>
+#include <volley/detail/ir/sequence.hpp>
 
 namespace volley {
 

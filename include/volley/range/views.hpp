@@ -7,7 +7,7 @@
 #include <type_traits>
 #include <utility>
 
-#include <volley/detail/algorithm.hpp>
+#include <volley/detail/typed/algorithm.hpp>
 
 namespace volley {
 

@@ -1,6 +1,6 @@
 #include "primitive/fold_left/entry.hpp"
 
-#include <volley/detail/fold_left.hpp>
+#include <volley/detail/primitive/fold_left.hpp>
 
 #include "primitive/sizes.hpp"
 #include "staging/residence.hpp"

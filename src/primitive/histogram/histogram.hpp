@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include <volley/detail/histogram.hpp>
+#include <volley/detail/primitive/histogram.hpp>
 
 #include "plan/planner.hpp"
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <vector>
 
-#include <volley/detail/launch.hpp>
-#include <volley/detail/primitives.hpp>
+#include <volley/detail/primitive/launch.hpp>
+#include <volley/detail/primitive/primitives.hpp>
 
 #include "codegen/user_kernel.hpp"
 #include "core/call_state.hpp"

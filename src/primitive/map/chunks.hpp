@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <optional>
 
-#include <volley/detail/primitives.hpp>
+#include <volley/detail/primitive/primitives.hpp>
 
 #include "plan/planner.hpp"
 

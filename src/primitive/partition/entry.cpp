@@ -1,6 +1,6 @@
 #include "primitive/partition/partition.hpp"
 
-#include <volley/detail/rearrange.hpp>
+#include <volley/detail/algorithm/rearrange.hpp>
 
 #include "primitive/sizes.hpp"
 #include "staging/residence.hpp"

@@ -1,4 +1,4 @@
-#include <volley/detail/scan_runs.hpp>
+#include <volley/detail/primitive/scan_runs.hpp>
 
 #include "primitive/reduce_runs/reduce_runs.hpp"
 #include "primitive/scan/run_states.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <volley/detail/search.hpp>
+#include <volley/detail/primitive/search.hpp>
 
 #include "plan/planner.hpp"
 

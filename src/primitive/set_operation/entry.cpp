@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <volley/detail/set_operation.hpp>
+#include <volley/detail/primitive/set_operation.hpp>
 
 #include "ir/indices.hpp"
 #include "primitive/sizes.hpp"

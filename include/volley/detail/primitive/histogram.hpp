@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include <volley/detail/call.hpp>
+#include <volley/detail/core/call.hpp>
 
 namespace volley::detail {
 

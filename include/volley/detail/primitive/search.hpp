@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include <volley/detail/primitives.hpp>
+#include <volley/detail/primitive/primitives.hpp>
 
 // The primitives that look for a position. All but `bisect` stop soon after the first match.
 namespace volley::detail {

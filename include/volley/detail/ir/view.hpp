@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include <volley/detail/call.hpp>
+#include <volley/detail/core/call.hpp>
 
 // The untyped half of views. A view is a sequence whose source knows its extents and strides; any other sequence counts
 // as a view with one axis. A bad argument gives an empty sequence whose users fail.

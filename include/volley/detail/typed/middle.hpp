@@ -4,7 +4,7 @@
 #include <iterator>
 #include <utility>
 
-#include <volley/detail/algorithm.hpp>
+#include <volley/detail/typed/algorithm.hpp>
 
 namespace volley::detail {
 

@@ -5,7 +5,7 @@
 #include <functional>
 #include <span>
 
-#include <volley/detail/shapes.hpp>
+#include <volley/detail/ir/view.hpp>
 
 // The algorithms over views, untyped. An output has the right shape, or one axis and exactly the right size.
 namespace volley::detail {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include <volley/detail/primitives.hpp>
+#include <volley/detail/primitive/primitives.hpp>
 
 namespace volley::detail {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <volley/detail/primitives.hpp>
+#include <volley/detail/primitive/primitives.hpp>
 
 namespace volley::detail {
 

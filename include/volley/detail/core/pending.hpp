@@ -8,9 +8,9 @@
 #include <variant>
 #include <vector>
 
-#include <volley/detail/operation.hpp>
-#include <volley/detail/primitives.hpp>
-#include <volley/detail/slice.hpp>
+#include <volley/detail/core/operation.hpp>
+#include <volley/detail/primitive/primitives.hpp>
+#include <volley/detail/typed/slice.hpp>
 #include <volley/functional/expr.hpp>
 
 // The values of futures while they are still on the device.

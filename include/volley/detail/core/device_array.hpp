@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <memory>
 
-#include <volley/detail/call.hpp>
+#include <volley/detail/core/call.hpp>
 
 namespace volley::detail {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <volley/core/opencl.hpp>
-#include <volley/detail/shapes.hpp>
+#include <volley/detail/ir/view.hpp>
 
 // The untyped half of images.
 namespace volley::detail {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include <volley/detail/term.hpp>
+#include <volley/detail/ir/term.hpp>
 
 namespace volley::detail {
 

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include <volley/core/future.hpp>
-#include <volley/detail/trace.hpp>
+#include <volley/detail/typed/trace.hpp>
 
 // The one argument parser. An algorithm lists its forms; each names the roles of its leading arguments and has a body,
 // which gets the call, a slice for each of those roles, and the remaining arguments as they came.

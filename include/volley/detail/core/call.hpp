@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <memory>
 
-#include <volley/detail/sequence.hpp>
+#include <volley/detail/ir/sequence.hpp>
 
 namespace volley::detail {
 

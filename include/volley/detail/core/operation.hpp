@@ -5,7 +5,7 @@
 #include <initializer_list>
 
 #include <volley/core/report.hpp>
-#include <volley/detail/call.hpp>
+#include <volley/detail/core/call.hpp>
 
 // The untyped half of a future: a finished call's events and verdict.
 namespace volley::detail {

@@ -8,8 +8,8 @@
 #include <optional>
 #include <span>
 
-#include <volley/detail/count.hpp>
-#include <volley/detail/term.hpp>
+#include <volley/detail/ir/count.hpp>
+#include <volley/detail/ir/term.hpp>
 
 // Sequences are the untyped form of every range. A kind of range says how to load and store an element; the
 // primitives know nothing else about it.

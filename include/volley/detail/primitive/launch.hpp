@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include <volley/detail/call.hpp>
+#include <volley/detail/core/call.hpp>
 
 // The untyped half of the user's own kernels.
 namespace volley::detail {

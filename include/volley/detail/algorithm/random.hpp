@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include <volley/detail/call.hpp>
+#include <volley/detail/core/call.hpp>
 
 // Random numbers as lazy ranges. Parameters that make no sense give a failed range.
 namespace volley::detail {

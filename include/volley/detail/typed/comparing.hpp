@@ -4,9 +4,9 @@
 #include <type_traits>
 #include <utility>
 
-#include <volley/detail/compose.hpp>
-#include <volley/detail/search.hpp>
-#include <volley/detail/set_operation.hpp>
+#include <volley/detail/primitive/search.hpp>
+#include <volley/detail/primitive/set_operation.hpp>
+#include <volley/detail/typed/compose.hpp>
 
 // The typed pieces of the algorithms that compare elements with values, or with those of another range.
 namespace volley::detail {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <volley/detail/primitives.hpp>
+#include <volley/detail/primitive/primitives.hpp>
 
 // Algorithms that move elements. Those that give a count give the end of what they wrote or kept.
 namespace volley::detail {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <volley/detail/primitives.hpp>
+#include <volley/detail/primitive/primitives.hpp>
 
 // Folds whose operator may not be regrouped, so that each is the work of one work-item.
 namespace volley::detail {

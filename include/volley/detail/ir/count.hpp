@@ -4,7 +4,7 @@
 #include <limits>
 
 #include <volley/core/result.hpp>
-#include <volley/detail/term.hpp>
+#include <volley/detail/ir/term.hpp>
 
 namespace volley::detail {
 

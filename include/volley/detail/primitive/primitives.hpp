@@ -3,8 +3,8 @@
 #include <functional>
 #include <optional>
 
-#include <volley/detail/call.hpp>
-#include <volley/detail/sequence.hpp>
+#include <volley/detail/core/call.hpp>
+#include <volley/detail/ir/sequence.hpp>
 
 // What the algorithms are composed of. Each takes pending sizes, lazy ranges and host ranges, checks that its outputs
 // are long enough, and has its own fallbacks. Those that write give the number of elements written.

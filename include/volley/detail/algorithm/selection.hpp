@@ -1,6 +1,6 @@
 #pragma once
 
-#include <volley/detail/call.hpp>
+#include <volley/detail/core/call.hpp>
 
 // Finding the first elements of an order without sorting them all.
 namespace volley::detail {

@@ -11,7 +11,7 @@
 
 #include <boost/smart_ptr/intrusive_ptr.hpp>
 #include <volley/core/error.hpp>
-#include <volley/detail/type.hpp>
+#include <volley/detail/ir/type.hpp>
 
 // Terms are the untyped expression graph through which templates describe a call to the compiled library.
 namespace volley::detail {

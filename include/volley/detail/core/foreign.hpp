@@ -1,6 +1,6 @@
 #pragma once
 
-#include <volley/detail/sequence.hpp>
+#include <volley/detail/ir/sequence.hpp>
 
 // For other libraries' objects, which are handed over afresh at each call.
 namespace volley::detail {
