@@ -83,7 +83,7 @@ void from_coo(call& self, const sparse_parts& in, const count& entries, const se
 count permute_coo(call& self, const sparse_parts& in, const count& entries, number_list order,
                   const sparse_parts& out) {
   const per_axis<std::size_t> plain = axes_in_order(in.extents.size());
-  self.depend_on(entries.source());
+  self.depend_on(entries.dependency());
   self.fail(check_permutation(order, plain.size()));
   const sequence from = loading_entries(self, in, entries, self.failed() ? number_list(plain) : order);
   const sequence positions = self.temporary(index_type(), from.size());

@@ -153,7 +153,7 @@ sequence weighted_choices(const draws& from, const type& of, std::span<const dou
   const type& entry = pair_type(index_type(), index_type());
   const device_array uploaded("discrete_distribution", entry, host_sequence(entry, table.data(), table.size()),
                               from.queue);
-  const sequence columns = sequence(uploaded.source()).scattered();
+  const sequence columns = sequence(uploaded.array()).scattered();
   const auto draw = [columns, size = table.size()](const term& seed, const term& block) {
     const term index = below(seed, block, size);
     const term picked = columns.load(index);

@@ -95,7 +95,7 @@ count copy_least(call& self, const sequence& in, const sequence& out, const coun
 }
 
 void sort_least(call& self, const sequence& keys, const count& k, const binary& less) {
-  self.depend_on(k.source());
+  self.depend_on(k.dependency());
   if (is_idle(self, keys) || (k.high() == 0 && !self.failed())) return;
   const std::optional<sequence> view = contenders(self, keys, k, less);
   if (!view) return sort(self, keys, std::nullopt, less);

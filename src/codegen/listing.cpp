@@ -42,7 +42,7 @@ class walker {
     add(static_cast<std::uint64_t>(at.kind) | (has_number ? 1U << 8U : 0) | at.operands.size() << 9U);
     add(identity(at.of));
     if (has_number) add(at.number);
-    if (at.source) found_.sources = both(found_.sources, at.source);
+    if (at.dependency) found_.dependencies = both(found_.dependencies, at.dependency);
     if (at.is_argument()) {
       if (at.cell) found_.accesses.push_back({{at.cell, {0, 1}}, nullptr, port_});
       found_.arguments.push_back(&at);

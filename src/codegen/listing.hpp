@@ -25,7 +25,7 @@ struct listing {
   /// The leaves that are kernel arguments, in order. They live as long as the recipe's terms.
   boost::container::small_vector<const node*, 12> arguments;
   boost::container::small_vector<traced_access, 8> accesses;
-  verdict_ptr sources;
+  verdict_ptr dependencies;
   bool reports_faults = false;
   bool has_user_source = false;
 };

@@ -35,13 +35,14 @@ std::function<error()> status_reader(const call_state& ended) {
 
 /// Of a call that was not refused. It settles even if nobody asks, or marks and logs would grow without end.
 verdict_ptr outcome_of(const call_state& ended) {
-  verdict_ptr sources = ended.failure ? both(ended.sources, failed_verdict(ended.failure)) : ended.sources;
+  verdict_ptr dependencies =
+      ended.failure ? both(ended.dependencies, failed_verdict(ended.failure)) : ended.dependencies;
   // A driver also skips commands that merely stand behind those that waited for a failed event, on any queue.
-  const verdict_ptr foreign = ended.last ? ended.context().driver->foreign_waits().outcome() : nullptr;
-  const bool may_be_skipped = foreign && foreign != sources;
-  if (!ended.status && !may_be_skipped && (!sources || sources->settles_unasked())) return sources;
+  const verdict_ptr foreign = ended.last ? ended.context().driver->foreign_outcome() : nullptr;
+  const bool may_be_skipped = foreign && foreign != dependencies;
+  if (!ended.status && !may_be_skipped && (!dependencies || dependencies->settles_unasked())) return dependencies;
   auto outcome =
-      std::make_shared<verdict>(std::initializer_list<verdict_ptr>{sources}, ended.last, status_reader(ended));
+      std::make_shared<verdict>(std::initializer_list<verdict_ptr>{dependencies}, ended.last, status_reader(ended));
   settle_in_background(outcome);
   return outcome;
 }
@@ -61,10 +62,10 @@ void call_state::fail(const error& why) {
   if (!failure && why) failure = within(name, why);
 }
 
-void call_state::depend_on(const verdict_ptr& source) {
-  if (!source) return;
-  if (!failure) failure = source->failure();
-  sources = both(sources, source);
+void call_state::depend_on(const verdict_ptr& dependency) {
+  if (!dependency) return;
+  if (!failure) failure = dependency->failure();
+  dependencies = both(dependencies, dependency);
 }
 
 void call_state::admit(const access& use) {
@@ -127,7 +128,7 @@ call::~call() { timeline::end(); }
 
 void call::fail(const error& why) { state_->fail(why); }
 bool call::failed() const { return bool(state_->failure); }
-void call::depend_on(const verdict_ptr& source) { state_->depend_on(source); }
+void call::depend_on(const verdict_ptr& dependency) { state_->depend_on(dependency); }
 
 sequence call::temporary(const type& element, const count& size) {
   storage_ptr memory;

@@ -36,7 +36,7 @@ struct call_state {
 
   /// Fails the call if it has not failed, with its name before the message.
   void fail(const error& why);
-  void depend_on(const verdict_ptr& source);
+  void depend_on(const verdict_ptr& dependency);
   /// Before an access: a read depends on the marks under it.
   void admit(const access& use);
   /// After a write has been enqueued.
@@ -54,7 +54,7 @@ struct call_state {
   queue_ptr queue;
   error failure = {};
   /// What it depends on that may yet fail.
-  verdict_ptr sources = {};
+  verdict_ptr dependencies = {};
   /// Its latest command. Each command of a call follows the one before.
   event_ptr last = {};
   storage_ptr status = {};
@@ -80,6 +80,10 @@ class operation {
   choices report;
   /// Of a join.
   std::vector<operation_ptr> parts;
+
+  /// Of a continuation: 1 until it has run, and the jobs that wait for that.
+  std::atomic<int> awaits_host = 0;
+  std::vector<std::function<void()>> followers;
 
   std::once_flag summarised;
   /// Stands for `events` where there is not exactly one.

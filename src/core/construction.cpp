@@ -8,7 +8,7 @@ lineage finish_construction(call& self) {
   call_state& state = self.state();
   if (!state.failure) return {.queue = self.finish()->queue};
   if (state.last) state.driver().flush();
-  return {.queue = state.queue, .source = failed_verdict(state.failure)};
+  return {.queue = state.queue, .dependency = failed_verdict(state.failure)};
 }
 
 }  // namespace volley::detail

@@ -15,10 +15,10 @@ namespace volley::detail {
 
 namespace {
 
-using array_ptr = std::shared_ptr<array_source>;
+using array_ptr = std::shared_ptr<array_backing>;
 
 array_ptr empty_array(const type& element, lineage origin) {
-  return std::make_shared<array_source>(element, nullptr, 0, std::move(origin));
+  return std::make_shared<array_backing>(element, nullptr, 0, std::move(origin));
 }
 
 /// Has `size` elements even if the call fails, so that what follows needs no checks.
@@ -37,13 +37,13 @@ array_ptr allocate(call& self, const type& element, std::size_t size, purpose us
     self.fail(taken.error());
     memory = taken.value_or(nullptr);
   }
-  return std::make_shared<array_source>(element, std::move(memory), size,
-                                        lineage{.queue = state.queue, .on_host = on_host});
+  return std::make_shared<array_backing>(element, std::move(memory), size,
+                                         lineage{.queue = state.queue, .on_host = on_host});
 }
 
 array_ptr constructed(call& self, const array_ptr& made) {
   lineage origin = finish_construction(self);
-  return origin.source ? empty_array(made->element(), std::move(origin)) : made;
+  return origin.dependency ? empty_array(made->element(), std::move(origin)) : made;
 }
 
 std::size_t known_size(call& self, const sequence& contents) {
@@ -59,16 +59,16 @@ std::size_t known_size(call& self, const sequence& contents) {
 
 device_array::device_array(const char* name, const type& element, std::size_t size, queue_ptr queue) {
   call self(name, std::move(queue));
-  source_ = constructed(self, allocate(self, element, size));
-  capacity_ = source_->size();
+  array_ = constructed(self, allocate(self, element, size));
+  capacity_ = array_->size();
 }
 
 device_array::device_array(const char* name, const type& element, const sequence& contents, queue_ptr queue) {
   call self(name, queue ? std::move(queue) : contents.origin().queue);
   const array_ptr made = allocate(self, element, known_size(self, contents));
   if (!self.failed()) map(self, contents, sequence(made));
-  source_ = constructed(self, made);
-  capacity_ = source_->size();
+  array_ = constructed(self, made);
+  capacity_ = array_->size();
 }
 
 device_array device_array::pinned(const type& element, std::size_t size, queue_ptr queue) {
@@ -88,41 +88,41 @@ device_array device_array::adopted(const type& element, cl_mem buffer, std::size
   }
   storage_ptr memory = self.failed() ? nullptr : *shared;
   return constructed(self,
-                     std::make_shared<array_source>(element, std::move(memory), size, lineage{.queue = state.queue}));
+                     std::make_shared<array_backing>(element, std::move(memory), size, lineage{.queue = state.queue}));
 }
 
 device_array::device_array(device_array&& other) noexcept
-    : source_(std::exchange(other.source_, empty_array(other.source_->element(), {.queue = other.queue()}))),
+    : array_(std::exchange(other.array_, empty_array(other.array_->element(), {.queue = other.queue()}))),
       capacity_(std::exchange(other.capacity_, 0)) {}
 
 device_array& device_array::operator=(device_array&& other) noexcept {
   device_array taken(std::move(other));
-  source_.swap(taken.source_);
+  array_.swap(taken.array_);
   capacity_ = taken.capacity_;
   return *this;
 }
 
 cl_mem device_array::buffer() const {
-  if (!source_->memory()) return nullptr;
-  disclose(source_->memory());
-  return source_->memory()->buffer();
+  if (!array_->memory()) return nullptr;
+  disclose(array_->memory());
+  return array_->memory()->buffer();
 }
 
-void* device_array::host() const { return source_->memory() ? source_->memory()->host() : nullptr; }
+void* device_array::host() const { return array_->memory() ? array_->memory()->host() : nullptr; }
 
 error device_array::failure() const {
-  if (const verdict_ptr& creation = source_->origin().source) return creation->failure();
-  return source_->memory() ? source_->memory()->failures.failure() : error();
+  if (const verdict_ptr& creation = array_->origin().dependency) return creation->failure();
+  return array_->memory() ? array_->memory()->failures.failure() : error();
 }
 
 void device_array::clear_failure() {
-  if (source_->origin().source) source_ = empty_array(source_->element(), {.queue = queue()});
-  if (source_->memory()) source_->memory()->failures.clear();
+  if (array_->origin().dependency) array_ = empty_array(array_->element(), {.queue = queue()});
+  if (array_->memory()) array_->memory()->failures.clear();
 }
 
 std::size_t device_array::index_of(call& self, const cursor& at) const {
-  self.depend_on(at.index.source());
-  if (at.from != source_) self.fail({errc::invalid_argument, "the position is not one of this vector's"});
+  self.depend_on(at.index.dependency());
+  if (at.from != array_) self.fail({errc::invalid_argument, "the position is not one of this vector's"});
   if (!at.index.known())
     self.fail({errc::invalid_argument, "the position must be known on the host: wait for it with get()"});
   return at.index.high();
@@ -135,25 +135,25 @@ void device_array::splice(call& self, std::size_t first, std::size_t erased, con
     self.fail({errc::out_of_range, "the position is outside a vector of " + std::to_string(old_size) + " elements"});
   }
   if (self.failed()) return;
-  const sequence old(source_);
+  const sequence old(array_);
   const sequence tail = old.drop(first + erased);
   const std::size_t new_size = (count(old_size - erased) + added).high();
   // In place only where a single write does it, so that a refusal leaves everything as it was.
-  if (new_size <= capacity_ && !source_->origin().source && (added == 0 || tail.size().high() == 0)) {
-    source_->resize(std::max(old_size, new_size));
-    map(self, added != 0 ? inserted : tail, sequence(source_).drop(first));
-    source_->resize(self.failed() ? old_size : new_size);
+  if (new_size <= capacity_ && !array_->origin().dependency && (added == 0 || tail.size().high() == 0)) {
+    array_->resize(std::max(old_size, new_size));
+    map(self, added != 0 ? inserted : tail, sequence(array_).drop(first));
+    array_->resize(self.failed() ? old_size : new_size);
     if (self.failed() && !self.state().changed_data) self.state().outputs.clear();
     return;
   }
 
   // Doubling makes a run of appends linear, but is not worth failing for.
-  const std::size_t element_bytes = source_->element().size;
+  const std::size_t element_bytes = array_->element().size;
   const context_state& context = self.state().context();
   const std::size_t room =
       std::min(context.memory->spare_bytes() / 2, context.driver->device().max_buffer_bytes) / element_bytes;
   const std::size_t capacity = std::max(new_size, new_size <= capacity_ ? capacity_ : std::min(2 * old_size, room));
-  const array_ptr grown = allocate(self, source_->element(), capacity);
+  const array_ptr grown = allocate(self, array_->element(), capacity);
   if (self.failed()) return;
   const sequence target(grown);
   if (first != 0) map(self, old.first(first), target);
@@ -164,17 +164,17 @@ void device_array::splice(call& self, std::size_t first, std::size_t erased, con
     return;
   }
   grown->resize(new_size);
-  source_ = grown;
+  array_ = grown;
   capacity_ = capacity;
 }
 
 void device_array::reallocate(call& self, std::size_t capacity) {
   if (capacity == capacity_) return;
-  const array_ptr moved = allocate(self, source_->element(), capacity);
-  if (size() != 0 && !self.failed()) map(self, sequence(source_), sequence(moved));
+  const array_ptr moved = allocate(self, array_->element(), capacity);
+  if (size() != 0 && !self.failed()) map(self, sequence(array_), sequence(moved));
   if (self.failed()) return;
   moved->resize(size());
-  source_ = moved;
+  array_ = moved;
   capacity_ = capacity;
 }
 

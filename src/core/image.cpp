@@ -84,13 +84,13 @@ sequence make_pixels(const char* name, const type& pixel, number_list extents, c
                      bool as_image_object, queue_ptr queue) {
   call self(name, queue || contents == nullptr ? std::move(queue) : contents->origin().queue);
   if (contents != nullptr) {
-    self.depend_on(contents->origin().source);
+    self.depend_on(contents->origin().dependency);
     self.fail(mismatch(*contents, extents));
   }
   const sequence made = allocate_pixels(self, pixel, extents, as_image_object);
   if (!self.failed()) map(self, contents != nullptr ? *contents : repeated(zero_of(pixel), made.size()), made);
   lineage origin = finish_construction(self);
-  return origin.source ? empty_pixels(pixel, extents.size(), std::move(origin)) : made;
+  return origin.dependency ? empty_pixels(pixel, extents.size(), std::move(origin)) : made;
 }
 
 sequence no_pixels(const sequence& former) {

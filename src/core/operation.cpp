@@ -8,13 +8,26 @@ namespace volley::detail {
 
 namespace {
 
+/// Guards every operation's `followers`.
+std::mutex& followers_guard() {
+  static auto& only = *new std::mutex;  // Continuations may end during exit.
+  return only;
+}
+
 bool needs_no_wait(operation& work) {
-  return std::ranges::all_of(work.events, &event::ended) && (!work.outcome || work.outcome->ready());
+  return work.awaits_host == 0 && std::ranges::all_of(work.events, &event::ended) &&
+         (!work.outcome || work.outcome->ready());
 }
 
 }  // namespace
 
 error await(operation& work) {
+  if (work.awaits_host != 0) {
+    if (background::stopped())
+      return {errc::continuation_failed, "then: the program began to exit before the continuation had run"};
+    const background::blocking scope;
+    work.awaits_host.wait(1);
+  }
   error lost;
   for (const event_ptr& command : work.events) {
     if (const error failure = command->wait(); !lost) lost = failure;
@@ -98,7 +111,25 @@ operation_ptr joined(std::initializer_list<operation_ptr> parts) {
 }
 
 void after(const operation_ptr& work, std::function<void()> job) {
+  if (const std::scoped_lock lock(followers_guard()); work->awaits_host != 0)
+    return work->followers.push_back(std::move(job));
+  if (work->events.empty() && !work->outcome) return background::post(std::move(job));
   background::when([work] { return needs_no_wait(*work); }, std::move(job));
+}
+
+operation_ptr host_operation() {
+  auto work = std::make_shared<operation>();
+  work->awaits_host = 1;
+  return work;
+}
+
+void complete(operation& work) {
+  std::unique_lock lock(followers_guard());
+  work.awaits_host = 0;
+  auto due = std::exchange(work.followers, {});
+  lock.unlock();
+  work.awaits_host.notify_all();
+  for (auto& job : due) background::post(std::move(job));
 }
 
 const void* host_data(const sequence& snapshot) {

@@ -43,13 +43,21 @@ error queue_state::wait_for(cl_event foreign) {
   // Running the later work without the wait would be a race.
   const verdict_ptr outcome = awaited ? *awaited : failed_verdict(refusal);
   record(outcome);
-  gate_.add(outcome);
+  const std::scoped_lock lock(awaited_guard_);
+  awaited_ = both(awaited_, outcome);
+  awaits_ = true;
   return refusal;
+}
+
+verdict_ptr queue_state::look_at_awaited() {
+  const std::scoped_lock lock(awaited_guard_);
+  awaits_ = !drop_if_well(awaited_);
+  return awaited_;
 }
 
 error queue_state::finish() {
   if (failure) return failure;
-  const verdict_ptr passed = gate_.outcome();
+  const verdict_ptr passed = awaited();
   // The entries stay in the log meanwhile, since another thread's `finish` has to wait for them too.
   std::unique_lock lock(guard_);
   const std::vector<entry> due = log_;
@@ -63,7 +71,7 @@ error queue_state::finish() {
     const error outcome = each.outcome->settle();
     if (!first && each.number > claimed_by_others && !each.outcome->dismissed) first = outcome;
   }
-  gate_.forgive(passed);
+  if (const std::scoped_lock forgiving(awaited_guard_); awaited_ == passed) awaited_.reset();
   lock.lock();
   std::erase_if(log_, [&](const entry& each) { return each.number <= last_due; });
   return first ? first : lost;

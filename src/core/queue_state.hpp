@@ -7,7 +7,6 @@
 
 #include "core/context_state.hpp"
 #include "runtime/driver_queue.hpp"
-#include "runtime/gate.hpp"
 #include "runtime/verdict.hpp"
 
 namespace volley::detail {
@@ -23,7 +22,7 @@ class queue_state {
   error wait_for(cl_event foreign);
   /// What a new call depends on. A driver skips the commands behind a failed event, so none may run on what those left
   /// undone.
-  verdict_ptr awaited() { return gate_.outcome(); }
+  verdict_ptr awaited() { return awaits_ ? look_at_awaited() : nullptr; }
   error finish();
 
   const context_ptr context;
@@ -37,6 +36,7 @@ class queue_state {
     verdict_ptr outcome;
   };
 
+  verdict_ptr look_at_awaited();
   void settle_backlog(std::unique_lock<std::mutex>& lock);
 
   std::mutex guard_;
@@ -45,7 +45,9 @@ class queue_state {
   /// Some `finish` has undertaken to report the entries up to this number.
   std::uint64_t claimed_ = 0;
   std::size_t tidy_at_ = 0;
-  gate gate_;
+  std::mutex awaited_guard_;
+  verdict_ptr awaited_;
+  std::atomic<bool> awaits_ = false;
 };
 
 }  // namespace volley::detail

@@ -8,7 +8,7 @@ namespace volley::detail {
 namespace {
 
 /// Most counts are, and their arithmetic is that of numbers.
-bool is_plain(const count& value) { return value.known() && !value.source(); }
+bool is_plain(const count& value) { return value.known() && !value.dependency(); }
 
 /// Sums stop growing here, so that a size near 2^64 stays too large instead of wrapping around.
 std::size_t plus_or_most(std::size_t left, std::size_t right) {
@@ -18,12 +18,12 @@ std::size_t plus_or_most(std::size_t left, std::size_t right) {
 count combined(const char* function, const count& left, const count& right, std::size_t low, std::size_t high) {
   const count value =
       low == high ? count(low) : count(builtin(index_type(), function, {left.as_term(), right.as_term()}), low, high);
-  return value.depending_on(both(left.source(), right.source()));
+  return value.depending_on(both(left.dependency(), right.dependency()));
 }
 
 }  // namespace
 
-count::count(term value, std::size_t low, std::size_t high) : low_(low), high_(high), source_(value->source) {
+count::count(term value, std::size_t low, std::size_t high) : low_(low), high_(high), dependency_(value->dependency) {
   if (known()) {
     bias_ = low;
   } else {
@@ -37,7 +37,7 @@ term count::as_term() const {
   // Known and pending counts are the same leaf, and so share their kernels.
   auto leaf = make_node(op::count, index_type());
   leaf->number = bias_;
-  leaf->source = source_;
+  leaf->dependency = dependency_;
   if (!is_simple()) return operate(index_type(), "+", pending_, std::move(leaf));
   if (pending_) leaf->cell = pending_->cell;
   return leaf;
@@ -49,9 +49,9 @@ result<std::size_t> count::fetch() const {
   return std::clamp<std::size_t>(value + bias_, low_, high_);
 }
 
-count count::also_on(const verdict_ptr& source) const {
+count count::also_on(const verdict_ptr& dependency) const {
   count copy = *this;
-  copy.source_ = both(source_, source);
+  copy.dependency_ = both(dependency_, dependency);
   return copy;
 }
 
@@ -60,7 +60,7 @@ count operator+(const count& left, const count& right) {
   if (is_plain(left) && is_plain(right)) return low;
   const std::size_t high = plus_or_most(left.high_, right.high_);
   if (low == high || (!left.known() && !right.known())) return combined("add_sat", left, right, low, high);
-  count sum = left.known() ? right.depending_on(left.source_) : left.depending_on(right.source_);
+  count sum = left.known() ? right.depending_on(left.dependency_) : left.depending_on(right.dependency_);
   sum.low_ = low;
   sum.high_ = high;
   sum.bias_ = left.bias_ + right.bias_;
@@ -71,13 +71,13 @@ count operator-(const count& left, const count& right) {
   if (is_plain(left) && is_plain(right)) return minus_or_zero(left.low_, right.low_);
   if (left.pending_ && left.pending_ == right.pending_) {
     const auto gap = std::max<std::int64_t>(static_cast<std::int64_t>(left.bias_ - right.bias_), 0);
-    return count(static_cast<std::size_t>(gap)).depending_on(both(left.source_, right.source_));
+    return count(static_cast<std::size_t>(gap)).depending_on(both(left.dependency_, right.dependency_));
   }
   if (!right.known() || left.low_ < right.low_) {
     return combined("sub_sat", left, right, minus_or_zero(left.low_, right.high_),
                     minus_or_zero(left.high_, right.low_));
   }
-  count difference = left.depending_on(right.source_);
+  count difference = left.depending_on(right.dependency_);
   difference.low_ -= right.low_;
   difference.high_ -= right.low_;
   difference.bias_ -= right.low_;
@@ -97,14 +97,14 @@ count operator/(const count& left, std::size_t divisor) {
 }
 
 count smaller(const count& left, const count& right) {
-  if (left.high() <= right.low()) return left.depending_on(right.source());
-  if (right.high() <= left.low()) return right.depending_on(left.source());
+  if (left.high() <= right.low()) return left.depending_on(right.dependency());
+  if (right.high() <= left.low()) return right.depending_on(left.dependency());
   return combined("min", left, right, std::min(left.low(), right.low()), std::min(left.high(), right.high()));
 }
 
 count larger(const count& left, const count& right) {
-  if (left.low() >= right.high()) return left.depending_on(right.source());
-  if (right.low() >= left.high()) return right.depending_on(left.source());
+  if (left.low() >= right.high()) return left.depending_on(right.dependency());
+  if (right.low() >= left.high()) return right.depending_on(left.dependency());
   return combined("max", left, right, std::max(left.low(), right.low()), std::max(left.high(), right.high()));
 }
 

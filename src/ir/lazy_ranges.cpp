@@ -18,18 +18,18 @@ lineage one_layer_more(lineage origin) {
   return origin;
 }
 
-sequence within_most_layers(std::shared_ptr<const source> made) {
+sequence within_most_layers(std::shared_ptr<const backing> made) {
   if (made->origin().layers <= most_layers) return sequence(std::move(made));
   const verdict_ptr refusal = failed_verdict(
       {errc::invalid_argument, "a lazy range is made of more than " + std::to_string(most_layers) + " others"});
-  return sequence(std::make_shared<array_source>(made->element(), nullptr, 0,
-                                                 lineage{made->origin().queue, both(made->origin().source, refusal)}));
+  return sequence(std::make_shared<array_backing>(
+      made->element(), nullptr, 0, lineage{made->origin().queue, both(made->origin().dependency, refusal)}));
 }
 
-class lazy_source final : public source {
+class lazy_backing final : public backing {
  public:
-  lazy_source(const type& element, count size, lineage origin, loader load, storer store)
-      : source(element, one_layer_more(std::move(origin))),
+  lazy_backing(const type& element, count size, lineage origin, loader load, storer store)
+      : backing(element, one_layer_more(std::move(origin))),
         size_(std::move(size)),
         load_(std::move(load)),
         store_(std::move(store)) {}
@@ -42,7 +42,7 @@ class lazy_source final : public source {
   }
 
   [[nodiscard]] term store(const window& part, const term& index, const term& value) const override {
-    return store_ ? store_(part, index, value) : source::store(part, index, value);
+    return store_ ? store_(part, index, value) : backing::store(part, index, value);
   }
 
  private:
@@ -52,10 +52,10 @@ class lazy_source final : public source {
 };
 
 /// The commonest lazy range, in one allocation.
-class transformed_source final : public source {
+class transformed_backing final : public backing {
  public:
-  transformed_source(const sequence& in, const type& result, unary function)
-      : source(result, one_layer_more(in.origin())), in_(in), function_(std::move(function)) {}
+  transformed_backing(const sequence& in, const type& result, unary function)
+      : backing(result, one_layer_more(in.origin())), in_(in), function_(std::move(function)) {}
 
   [[nodiscard]] count extent() const override { return in_.size(); }
 
@@ -93,7 +93,7 @@ sequence refused(const sequence& in, const char* reason) {
 
 sequence lazy(const type& element, const count& size, lineage origin, loader load, storer store) {
   return within_most_layers(
-      std::make_shared<lazy_source>(element, size, std::move(origin), std::move(load), std::move(store)));
+      std::make_shared<lazy_backing>(element, size, std::move(origin), std::move(load), std::move(store)));
 }
 
 sequence tabulated(const type& element, const count& size, lineage origin, unary function) {
@@ -112,19 +112,20 @@ sequence sink(const type& element, const count& size, lineage origin, binary con
 
 sequence repeated(const term& value, const count& size) {
   return lazy(
-      type_of(value), size, {.source = value->source}, [value](const window&, const term&) { return value; }, nullptr);
+      type_of(value), size, {.dependency = value->dependency}, [value](const window&, const term&) { return value; },
+      nullptr);
 }
 
 sequence counting(const term& start, const count& size) {
   // Integers count in unsigned arithmetic, which may wrap.
   const type& sum = start->of->holds_floats() || !start->of->is_scalar() ? *start->of : index_type();
-  return tabulated(*start->of, size, {.source = start->source}, [start, &sum](const term& index) {
+  return tabulated(*start->of, size, {.dependency = start->dependency}, [start, &sum](const term& index) {
     return operate(sum, "+", convert(sum, start), convert(sum, index));
   });
 }
 
 sequence transformed(const sequence& in, const type& result, unary function) {
-  return within_most_layers(std::make_shared<transformed_source>(in, result, std::move(function)));
+  return within_most_layers(std::make_shared<transformed_backing>(in, result, std::move(function)));
 }
 
 sequence converted(const sequence& in, const type& to) {

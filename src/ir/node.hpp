@@ -87,7 +87,7 @@ struct node : recycled<node, 128> {
   const user_function* definition = nullptr;
   boost::container::small_vector<term, 3> operands;
   std::vector<std::byte> bytes;
-  verdict_ptr source;
+  verdict_ptr dependency;
   storage_ptr cell;
   storage_ptr memory;
   interval reach;  ///< The bytes of `memory` that the pointer may touch.

@@ -9,21 +9,21 @@ namespace volley::detail {
 
 lineage& lineage::operator+=(const lineage& other) {
   if (!queue) queue = other.queue;
-  if (other.source) source = both(source, other.source);
+  if (other.dependency) dependency = both(dependency, other.dependency);
   on_host = on_host || other.on_host;
   must_wait = must_wait || other.must_wait;
   layers += other.layers;
   return *this;
 }
 
-term source::store(const window& /*part*/, const term& /*index*/, const term& /*value*/) const {
+term backing::store(const window& /*part*/, const term& /*index*/, const term& /*value*/) const {
   return failed_term(void_type(), error(errc::invalid_argument, "a range that can only be read is written"));
 }
 
-array_source::array_source(const type& element, storage_ptr memory, std::size_t size, lineage origin)
-    : source(element, std::move(origin)), memory_(std::move(memory)), size_(size) {}
+array_backing::array_backing(const type& element, storage_ptr memory, std::size_t size, lineage origin)
+    : backing(element, std::move(origin)), memory_(std::move(memory)), size_(size) {}
 
-term array_source::pointer(const window& part) const {
+term array_backing::pointer(const window& part) const {
   const count& offset = part.offset;
   auto made = make_node(op::pointer, element());
   made->number = offset.bias();
@@ -33,7 +33,7 @@ term array_source::pointer(const window& part) const {
     made->cell = offset.pending()->cell;
   }
   made->memory = memory_;
-  if (origin().source || offset.source()) made->source = both(origin().source, offset.source());
+  if (origin().dependency || offset.dependency()) made->dependency = both(origin().dependency, offset.dependency());
   const std::size_t most = std::min({size(), part.fence, unbounded / element().size});
   const std::size_t end = std::min(std::min(offset.high(), most) + std::min(part.size.high(), most), most);
   made->reach = {std::min(offset.low(), end) * element().size, end * element().size};
@@ -42,7 +42,7 @@ term array_source::pointer(const window& part) const {
   return made;
 }
 
-term array_source::load(const window& part, const term& index) const {
+term array_backing::load(const window& part, const term& index) const {
   auto made = make_node(op::element, element(), pointer(part), index);
   if (!made->is_stream()) return made;
   made->widest_stream = static_cast<std::uint16_t>(std::min<std::size_t>(element().size, 1024));
@@ -54,11 +54,11 @@ term array_source::load(const window& part, const term& index) const {
   return made;
 }
 
-term array_source::store(const window& part, const term& index, const term& value) const {
+term array_backing::store(const window& part, const term& index, const term& value) const {
   return assign(load(part, index), value);
 }
 
-sequence::sequence(std::shared_ptr<const source> from) : from_(std::move(from)), part_{0, from_->extent()} {}
+sequence::sequence(std::shared_ptr<const backing> from) : from_(std::move(from)), part_{0, from_->extent()} {}
 
 lineage sequence::origin() const {
   const lineage& inherited = from_->origin();
@@ -66,8 +66,10 @@ lineage sequence::origin() const {
 }
 
 verdict_ptr sequence::dependency() const {
-  const verdict_ptr& inherited = from_->origin().source;
-  return offset().source() || size().source() ? both(inherited, both(offset().source(), size().source())) : inherited;
+  const verdict_ptr& inherited = from_->origin().dependency;
+  return offset().dependency() || size().dependency()
+             ? both(inherited, both(offset().dependency(), size().dependency()))
+             : inherited;
 }
 
 term sequence::store(const term& index, const term& value) const {
@@ -79,12 +81,12 @@ term sequence::store(const window& part, const term& index, const term& value) c
 }
 
 window sequence::inner(const window& part) const {
-  return {offset() + part.offset, part.size.depending_on(size().source()), std::max(part_.touched, part.touched),
+  return {offset() + part.offset, part.size.depending_on(size().dependency()), std::max(part_.touched, part.touched),
           std::min(part_.fence, std::min(offset().high(), unbounded) + std::min(part.fence, unbounded))};
 }
 
 sequence sequence::first(const count& size) const {
-  return {from_, {offset(), size.depending_on(part_.size.source()), part_.touched, part_.fence}};
+  return {from_, {offset(), size.depending_on(part_.size.dependency()), part_.touched, part_.fence}};
 }
 
 sequence sequence::drop(const count& skipped) const { return slice(smaller(skipped, size()), size() - skipped); }
@@ -99,7 +101,7 @@ sequence host_array(const type& element, const void* data, std::size_t size, pla
 }  // namespace
 
 sequence array_over(const type& element, storage_ptr memory, std::size_t size, lineage origin) {
-  return {std::make_shared<array_source>(element, std::move(memory), size, std::move(origin)), {0, size}};
+  return {std::make_shared<array_backing>(element, std::move(memory), size, std::move(origin)), {0, size}};
 }
 
 term pointer_to(const sequence& elements) {
@@ -115,7 +117,7 @@ sequence fenced(const sequence& elements) {
   return {elements.from(), std::move(part)};
 }
 
-sequence between(const char* subject, const std::shared_ptr<const source>& from, const count& first,
+sequence between(const char* subject, const std::shared_ptr<const backing>& from, const count& first,
                  const count& last) {
   const count extent = from->extent();
   error failure;
@@ -129,7 +131,7 @@ sequence between(const char* subject, const std::shared_ptr<const source>& from,
   }
   if (failure) {
     // An earlier failure is the likelier cause.
-    const verdict_ptr earlier = both(from->origin().source, both(first.source(), last.source()));
+    const verdict_ptr earlier = both(from->origin().dependency, both(first.dependency(), last.dependency()));
     return {from, {0, count(0).depending_on(both(earlier, failed_verdict(failure))), coverage::dense, 0}};
   }
   // A pending end may date from before the container shrank.
@@ -137,16 +139,16 @@ sequence between(const char* subject, const std::shared_ptr<const source>& from,
   return {from, {first, end - first, coverage::dense, end.high()}};
 }
 
-bool are_distinct(const source& left, const source& right) {
+bool are_distinct(const backing& left, const backing& right) {
   return left.as_array() != nullptr && right.as_array() != nullptr &&
          left.as_array()->memory() != right.as_array()->memory();
 }
 
-sequence mismatched(const char* subject, const source& first, const source& last) {
+sequence mismatched(const char* subject, const backing& first, const backing& last) {
   lineage origin = first.origin();
   origin += last.origin();
   origin +=
-      {.source = failed_verdict(
+      {.dependency = failed_verdict(
            {errc::invalid_argument, std::string(subject) + ": first and last are not the start and end of one range"})};
   return array_over(first.element(), nullptr, 0, std::move(origin));
 }
@@ -160,7 +162,7 @@ sequence borrowed_sequence(const type& element, const void* data, std::size_t si
 }
 
 sequence failed_sequence(const type& element, error failure) {
-  return array_over(element, nullptr, 0, {.source = failed_verdict(std::move(failure))});
+  return array_over(element, nullptr, 0, {.dependency = failed_verdict(std::move(failure))});
 }
 
 }  // namespace volley::detail

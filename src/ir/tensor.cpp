@@ -39,10 +39,10 @@ per_axis<dimension> merged_axes(const tensor& layout) {
 }
 
 /// A contiguous view counts positions as its memory does, so that it stays a plain array.
-class view_source final : public source {
+class view_backing final : public backing {
  public:
-  explicit view_source(tensor layout)
-      : source(layout.memory.element(), layout.memory.origin()),
+  explicit view_backing(tensor layout)
+      : backing(layout.memory.element(), layout.memory.origin()),
         layout_(std::move(layout)),
         contiguous_(layout_.is_contiguous()),
         whole_{contiguous_ ? layout_.memory.offset() : 0, layout_.size()} {}
@@ -58,7 +58,9 @@ class view_source final : public source {
   }
 
   [[nodiscard]] count extent() const override { return whole_.offset + whole_.size; }
-  [[nodiscard]] const array_source* as_array() const override { return contiguous_ ? layout_.memory.array() : nullptr; }
+  [[nodiscard]] const array_backing* as_array() const override {
+    return contiguous_ ? layout_.memory.array() : nullptr;
+  }
 
   [[nodiscard]] term load(const window& part, const term& index) const override {
     return contiguous_ ? layout_.memory.from()->load(part, index) : reach(part).load(offset_at(part, index));
@@ -92,9 +94,9 @@ class view_source final : public source {
   mutable std::optional<tensor_reader> reader_;
 };
 
-const view_source* whole_view(const sequence& elements) {
-  const source& from = *elements.from();
-  const auto* view = typeid(from) == typeid(view_source) ? static_cast<const view_source*>(&from) : nullptr;
+const view_backing* whole_view(const sequence& elements) {
+  const backing& from = *elements.from();
+  const auto* view = typeid(from) == typeid(view_backing) ? static_cast<const view_backing*>(&from) : nullptr;
   return view != nullptr && view->is_whole(elements.part()) ? view : nullptr;
 }
 
@@ -177,7 +179,7 @@ tensor tensor::with_last(std::size_t which) const {
 }
 
 sequence tensor::elements() const {
-  auto view = std::make_shared<const view_source>(*this);
+  auto view = std::make_shared<const view_backing>(*this);
   window whole = view->whole();
   whole.touched = memory.part().touched;
   return {std::move(view), std::move(whole)};
@@ -240,17 +242,17 @@ term along_rows(const term& body, const term& position, std::vector<row_access>&
 }
 
 tensor tensor_of(const sequence& elements) {
-  const view_source* view = whole_view(elements);
+  const view_backing* view = whole_view(elements);
   return view != nullptr ? view->layout() : tensor{elements, {{elements.size().high(), 1}}};
 }
 
 std::size_t rank_of(const sequence& elements) {
-  const view_source* view = whole_view(elements);
+  const view_backing* view = whole_view(elements);
   return view != nullptr ? view->layout().rank() : 1;
 }
 
 bool is_strided(const sequence& elements) {
-  const view_source* view = whole_view(elements);
+  const view_backing* view = whole_view(elements);
   return view != nullptr && !view->layout().is_contiguous();
 }
 
@@ -317,7 +319,7 @@ term tensor_reader::at(std::span<const term> position) const {
 }
 
 tensor_reader reader_of(const sequence& view) {
-  const view_source* whole = whole_view(view);
+  const view_backing* whole = whole_view(view);
   return whole != nullptr ? whole->reader() : tensor_reader(tensor_of(view), index_type());
 }
 

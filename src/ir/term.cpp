@@ -122,17 +122,17 @@ term cell_value(const type& of, storage_ptr cell) {
 
 term failed_term(const type& of, verdict_ptr failure) {
   auto made = make_node(op::failed, of);
-  made->source = std::move(failure);
+  made->dependency = std::move(failure);
   return made;
 }
 
 term failed_term(const type& of, error failure) { return failed_term(of, failed_verdict(std::move(failure))); }
 
-term depending_on(term value, const verdict_ptr& source) {
-  if (!source || source->known_well()) return value;
+term depending_on(term value, const verdict_ptr& dependency) {
+  if (!dependency || dependency->known_well()) return value;
   const bool has_identity = value->kind == op::parameter || value->kind == op::position;
   auto copy = has_identity ? make_node(op::convert, *value->of, value) : new_node(new node(*value));
-  copy->source = both(source, copy->source);
+  copy->dependency = both(dependency, copy->dependency);
   return copy;
 }
 
@@ -204,7 +204,7 @@ term choose(term condition, term if_true, term if_false) {
 
 term member(term aggregate, std::size_t index) {
   // Only what is used of a zip gets loaded.
-  if (aggregate->kind == op::compose && !aggregate->source) return aggregate->operands[index];
+  if (aggregate->kind == op::compose && !aggregate->dependency) return aggregate->operands[index];
   const type& of = member_type(*aggregate->of, index);
   auto made = make_node(op::member, of, std::move(aggregate));
   made->number = index;

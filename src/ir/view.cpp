@@ -14,8 +14,8 @@ std::string shown(std::size_t number) { return std::to_string(static_cast<std::p
 
 /// An earlier failure comes first, since it is why the view is empty.
 sequence refused(const sequence& view, errc code, const std::string& message) {
-  lineage origin{.queue = view.origin().queue, .source = view.dependency()};
-  if (!failure_of(view)) origin += {.source = failed_verdict({code, message})};
+  lineage origin{.queue = view.origin().queue, .dependency = view.dependency()};
+  if (!failure_of(view)) origin += {.dependency = failed_verdict({code, message})};
   return array_over(view.element(), nullptr, 0, std::move(origin));
 }
 
@@ -110,7 +110,7 @@ sequence sliced(const sequence& view, std::size_t axis, const term& index, bool 
   const count first(operate(index_type(), "*", at, index_constant(stride)), 0,
                     std::max<std::size_t>((extent - 1) * stride, 1));
   tensor rest = layout.without(axis);
-  rest.memory = layout.memory.slice(first.depending_on(index->source), rest.span());
+  rest.memory = layout.memory.slice(first.depending_on(index->dependency), rest.span());
   return rest.elements();
 }
 
@@ -157,8 +157,8 @@ std::size_t stride_of(const sequence& view, std::size_t axis) {
 }
 
 error failure_of(const sequence& view) {
-  const verdict_ptr source = view.dependency();
-  return source ? source->failure() : error();
+  const verdict_ptr dependency = view.dependency();
+  return dependency ? dependency->failure() : error();
 }
 
 term load_at(const sequence& view, std::span<const term> indices) {

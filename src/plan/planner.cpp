@@ -149,7 +149,7 @@ program plan::build(recipe& description, std::size_t group) {
   }
   list(description, built->found);
 
-  state.call.depend_on(built->found.sources);
+  state.call.depend_on(built->found.dependencies);
   for (const traced_access& use : built->found.accesses) {
     state.call.admit(use);
     if (!state.call.failure) reserve_stand_in(state, use.memory);

@@ -133,7 +133,7 @@ std::size_t submit(plan_state& state) {
   if (done == state.steps.size()) self.fail(store_images(state));
   self.driver().flush();
   // Commands behind a foreign event are skipped if that fails, and with them what they would have cleared.
-  if (done < state.steps.size() || self.context().driver->foreign_waits().shut()) {
+  if (done < state.steps.size() || self.context().driver->may_skip()) {
     for (const plan_state::holding& each : state.held) each.memory->memory()->epoch = 0;
   }
   return done;

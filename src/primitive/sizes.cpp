@@ -9,7 +9,7 @@
 namespace volley::detail {
 
 count simplify(call& self, const count& value) {
-  self.depend_on(value.source());
+  self.depend_on(value.dependency());
   if (value.is_simple() || self.failed()) return value;
   return {evaluate(self, value.as_term()), value.low(), value.high()};
 }
@@ -19,7 +19,7 @@ count resolve(call& self, const count& value) {
   if (simple.known() || self.failed()) return simple;
   call_state& state = self.state();
   state.driver().flush();
-  if (state.sources && state.sources->settle()) self.depend_on(state.sources);
+  if (state.dependencies && state.dependencies->settle()) self.depend_on(state.dependencies);
   if (self.failed()) return simple;
   const result<std::size_t> exact = simple.fetch();
   self.fail(exact.error());
@@ -28,7 +28,7 @@ count resolve(call& self, const count& value) {
 
 sequence fit(call& self, const sequence& other, const count& size, fault too_short) {
   self.depend_on(other.dependency());
-  self.depend_on(size.source());
+  self.depend_on(size.dependency());
   const count& room = other.size();
   const auto cut = [&](const count& needed, const term& kept) {
     // A short input cuts the whole call, whose failure must still mark all that it was to write.

@@ -29,6 +29,19 @@ result<driver_context_ptr> driver_context::share(cl_context context, cl_device_i
   return shared;
 }
 
+void driver_context::add_foreign_event(const verdict_ptr& foreign) {
+  const std::scoped_lock lock(foreign_guard_);
+  foreign_ = both(foreign_, foreign);
+  may_skip_ = foreign_ != nullptr;
+}
+
+verdict_ptr driver_context::foreign_outcome() {
+  if (!may_skip_) return nullptr;
+  const std::scoped_lock lock(foreign_guard_);
+  may_skip_ = !drop_if_well(foreign_);
+  return foreign_;
+}
+
 result<owned_buffer> driver_context::allocate(std::size_t bytes, const image_layout* image) {
   // A CPU driver only reports a shortage if it allocates at creation; probing it later aborts the process.
   const cl_mem_flags flags = CL_MEM_READ_WRITE | (device_->is_cpu() ? CL_MEM_ALLOC_HOST_PTR : 0);

@@ -7,8 +7,8 @@
 #include <volley/core/result.hpp>
 
 #include "runtime/device_facts.hpp"
-#include "runtime/gate.hpp"
 #include "runtime/lifetime.hpp"
+#include "runtime/verdict.hpp"
 
 namespace volley::detail {
 
@@ -28,9 +28,14 @@ class driver_context : public std::enable_shared_from_this<driver_context> {
   [[nodiscard]] const device_facts& device() const { return *device_; }
   /// Guards every buffer's history and every kernel's arguments.
   [[nodiscard]] std::mutex& ordering() { return ordering_; }
-  /// Of all its queues. While it is shut the driver may skip commands, which after a failure is for good: OpenCL leaves
-  /// the state of the context open then.
-  [[nodiscard]] gate& foreign_waits() { return foreign_waits_; }
+
+  /// Notes a foreign event that one of its queues waits for.
+  void add_foreign_event(const verdict_ptr& foreign);
+  /// Fails as the first of those events that does. Null once all have succeeded.
+  verdict_ptr foreign_outcome();
+  /// Whether the driver may skip commands, as of the last `foreign_outcome`. After a failure that is for good: OpenCL
+  /// leaves the state of the context open then.
+  [[nodiscard]] bool may_skip() const { return may_skip_; }
 
   /// A buffer with memory behind it, so that a shortage shows now and not at first use. With a layout, an image.
   result<owned_buffer> allocate(std::size_t bytes, const image_layout* image = nullptr);
@@ -49,7 +54,9 @@ class driver_context : public std::enable_shared_from_this<driver_context> {
   /// For commands that wait for nothing, and so must not stand behind the user's work.
   owned<cl_command_queue, clReleaseCommandQueue> service_;
   std::mutex ordering_;
-  gate foreign_waits_;
+  std::mutex foreign_guard_;
+  verdict_ptr foreign_;
+  std::atomic<bool> may_skip_ = false;
 };
 
 using driver_context_ptr = std::shared_ptr<driver_context>;

@@ -65,7 +65,7 @@ driver_queue::~driver_queue() {
   const bool marked = clEnqueueMarkerWithWaitList(handle_, 0, nullptr, &marker) == CL_SUCCESS;
   clFlush(handle_);
   const event_ptr end = marked ? std::make_shared<const event>(marker, id_) : nullptr;
-  if (end && context_->foreign_waits().shut()) protect_from_skipping(context_->device(), end);
+  if (end && context_->may_skip()) protect_from_skipping(context_->device(), end);
   background::when([end] { return !end || end->ended(); },
                    [handle = handle_] {
                      release_later([handle] {
@@ -119,7 +119,7 @@ error driver_queue::enqueue(const char* action, const command_order& order, Comm
 
   if (stranded_) return stranded_queue();
   // Barriers are enqueued under the lock too, so a command cannot come to stand behind one unnoticed.
-  const bool may_be_skipped = context_->foreign_waits().shut();
+  const bool may_be_skipped = context_->may_skip();
   if (may_be_skipped && lacks_premise(order))
     return {errc::device_lost, "the driver skipped earlier work, behind an event given to enqueue_wait that failed"};
   cl_event handle = nullptr;
@@ -220,7 +220,7 @@ result<verdict_ptr> driver_queue::wait_for(cl_event foreign) {
   settle_in_background(outcome);
   if (shared->ended()) return outcome;
   note_foreign_event(context_->native(), shared);
-  context_->foreign_waits().add(outcome);
+  context_->add_foreign_event(outcome);
   history awaited{shared, {}};
   const buffer_use use{&awaited, false};
   event_ptr barrier;

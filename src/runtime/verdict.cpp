@@ -10,10 +10,10 @@ namespace volley::detail {
 
 verdict::verdict(error known) : stage_(stage::settled), outcome_(std::move(known)) {}
 
-verdict::verdict(std::initializer_list<verdict_ptr> sources, event_ptr done, std::function<error()> conclude)
+verdict::verdict(std::initializer_list<verdict_ptr> dependencies, event_ptr done, std::function<error()> conclude)
     : stage_(stage::running), done_(std::move(done)), conclude_(std::move(conclude)) {
-  for (const verdict_ptr& source : sources) {
-    if (source && !source->known_well()) sources_.push_back(source);
+  for (const verdict_ptr& dependency : dependencies) {
+    if (dependency && !dependency->known_well()) dependencies_.push_back(dependency);
   }
 }
 
@@ -31,8 +31,8 @@ bool verdict::reach(stage goal) {
     std::unique_lock lock(current.guard_);
     if (goal == stage::ready && current.done_ && !current.done_->ended()) return false;
     const auto behind =
-        std::ranges::find_if(current.sources_, [&](const auto& source) { return source->stage_ < goal; });
-    if (behind != current.sources_.end()) {
+        std::ranges::find_if(current.dependencies_, [&](const auto& dependency) { return dependency->stage_ < goal; });
+    if (behind != current.dependencies_.end()) {
       path.push_back(*behind);
       continue;
     }
@@ -52,13 +52,14 @@ void verdict::advance(stage goal) {
   const background::blocking scope(stage_ == stage::running);
   std::call_once(concluded_, [&] {
     const error waited = done_ ? done_->wait() : error();
-    const auto failed = std::ranges::find_if(sources_, [](const auto& source) { return bool(source->failure()); });
-    outcome_ = failed != sources_.end() ? (*failed)->failure() : waited;
+    const auto failed =
+        std::ranges::find_if(dependencies_, [](const auto& dependency) { return bool(dependency->failure()); });
+    outcome_ = failed != dependencies_.end() ? (*failed)->failure() : waited;
     if (!outcome_ && conclude_) outcome_ = conclude_();
     conclude_ = nullptr;
     const std::scoped_lock lock(guard_);
     stage_ = stage::settled;
-    sources_.clear();
+    dependencies_.clear();
     done_.reset();
   });
 }
@@ -69,6 +70,11 @@ verdict_ptr both(const verdict_ptr& first, const verdict_ptr& second) {
   if (!first || first->known_well()) return second && !second->known_well() ? second : nullptr;
   if (!second || second == first || second->known_well() || first->failure()) return first;
   return std::make_shared<verdict>(std::initializer_list<verdict_ptr>{first, second}, nullptr, nullptr);
+}
+
+bool drop_if_well(verdict_ptr& open) {
+  if (open && open->ready() && !open->settle()) open.reset();
+  return !open;
 }
 
 void settle_in_background(const verdict_ptr& open) {

@@ -16,8 +16,8 @@ namespace volley::detail {
 class verdict {
  public:
   explicit verdict(error known);
-  /// Settles once `done` and `sources` have. It takes the first failure among them, or else what `conclude` gives.
-  verdict(std::initializer_list<verdict_ptr> sources, event_ptr done, std::function<error()> conclude);
+  /// Settles once `done` and `dependencies` have. It takes the first failure among them, or else what `conclude` gives.
+  verdict(std::initializer_list<verdict_ptr> dependencies, event_ptr done, std::function<error()> conclude);
 
   /// Whether `settle` would return without waiting for the device.
   bool ready();
@@ -42,7 +42,7 @@ class verdict {
 
   enum class stage : std::uint8_t { running, ready, settled };
 
-  /// Brings this verdict and its sources, those first, to `goal`. Chains can be too long for recursion.
+  /// Brings this verdict and its dependencies, those first, to `goal`. Chains can be too long for recursion.
   bool reach(stage goal);
   void advance(stage goal);
 
@@ -50,7 +50,7 @@ class verdict {
   std::once_flag concluded_;
   std::atomic<stage> stage_;
   std::atomic<bool> watched_ = false;
-  boost::container::small_vector<verdict_ptr, 2> sources_;
+  boost::container::small_vector<verdict_ptr, 2> dependencies_;
   event_ptr done_;
   std::function<error()> conclude_;
   error outcome_;
@@ -59,6 +59,8 @@ class verdict {
 verdict_ptr failed_verdict(error failure);
 /// Fails as `first` does, or else as `second` does. Either may be null.
 verdict_ptr both(const verdict_ptr& first, const verdict_ptr& second);
+/// Resets `open` if its work has ended well. Gives whether it is null now.
+bool drop_if_well(verdict_ptr& open);
 /// Has a library thread settle it, so that it lets go of what it holds even if nobody asks.
 void settle_in_background(const verdict_ptr& open);
 

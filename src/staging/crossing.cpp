@@ -19,7 +19,7 @@ const driver_context* context_holding(const sequence& elements) {
   const lineage& origin = elements.from()->origin();
   if (origin.on_host) return nullptr;
   if (origin.queue) return origin.queue->context->driver.get();
-  const array_source* array = elements.array();
+  const array_backing* array = elements.array();
   return array != nullptr && array->memory() ? array->memory()->context() : nullptr;
 }
 
@@ -31,7 +31,7 @@ const queue_ptr& queue_beside(const call_state& state, const sequence& elements)
 template <class Part>
 void run_beside(call_state& state, const sequence& elements, Part part) {
   call side(state.name, queue_beside(state, elements));
-  side.depend_on(state.failure ? failed_verdict(state.failure) : state.sources);
+  side.depend_on(state.failure ? failed_verdict(state.failure) : state.dependencies);
   part(side);
   for (const access& output : std::exchange(side.state().outputs, {})) {
     if (output.memory->where() != place::device) continue;

@@ -19,8 +19,8 @@ bool is_callers(const residence& each) { return each.host->where() == place::cal
 pipeline::pipeline(call& self, operand_list inputs, operand_list outputs)
     : call_(self.state()), hosts_(residences_of(call_, inputs, outputs)) {
   // The caller's memory is not written on behalf of work that has failed.
-  if (std::ranges::any_of(hosts_, is_callers) && call_.sources && call_.sources->settle())
-    call_.depend_on(call_.sources);
+  if (std::ranges::any_of(hosts_, is_callers) && call_.dependencies && call_.dependencies->settle())
+    call_.depend_on(call_.dependencies);
   if (call_.failure) return;
   call_.fail(mark(nullptr));
   for (lane* each : {&uploads_, &downloads_}) {
@@ -38,7 +38,7 @@ pipeline::~pipeline() {
   if (mark(&transfers)) transfers.wait();
   if (std::ranges::none_of(hosts_, is_callers)) return;
   for (const lane* each : {&uploads_, &downloads_}) call_.fail(each->last->wait());
-  if (call_.sources && call_.sources->settle()) call_.depend_on(call_.sources);
+  if (call_.dependencies && call_.dependencies->settle()) call_.depend_on(call_.dependencies);
 }
 
 error pipeline::mark(history* also_after) {
@@ -91,7 +91,7 @@ void pipeline::move(const access& host, storage& device, std::size_t device_offs
   }
   lane& way = host.writes ? downloads_ : uploads_;
   const staged_transfer mover{way.queue ? *way.queue : call_.driver(), call_.context().staging, way.last,
-                              call_.sources};
+                              call_.dependencies};
   storage memory = lent(*host.memory, host.bytes, call_.context().driver->device());
   if (memory.where() != place::pinned) newly_staged_ += host.bytes.size();
   call_.fail(host.writes ? mover.download(memory, host.bytes, device, device_offset)
@@ -109,7 +109,7 @@ void pipeline::upload(const sequence& from, const sequence& to) {
 
 void pipeline::bound_staging() {
   if (newly_staged_ == 0) return;
-  staged_.push_back({std::exchange(newly_staged_, 0), uploads_.last, call_.sources});
+  staged_.push_back({std::exchange(newly_staged_, 0), uploads_.last, call_.dependencies});
   // The work may be behind an event that this very thread is to set.
   if (foreign_events_outstanding() && std::ranges::none_of(hosts_, is_callers)) return;
   std::size_t bytes = 0;

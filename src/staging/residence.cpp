@@ -16,7 +16,7 @@ constexpr std::size_t mirror_alignment = 64;
 
 void move_bytes(call_state& self, const access& host, storage& device, std::size_t device_offset) {
   if (host.bytes.size() == 0 || self.failure) return;
-  const staged_transfer mover{self.driver(), self.context().staging, self.last, self.sources};
+  const staged_transfer mover{self.driver(), self.context().staging, self.last, self.dependencies};
   self.fail(host.writes ? mover.download(*host.memory, host.bytes, device, device_offset)
                         : mover.upload(device, device_offset, *host.memory, host.bytes));
 }

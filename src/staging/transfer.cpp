@@ -66,7 +66,7 @@ error upload_borrowed(const staged_transfer& by, storage& device, std::size_t of
       write.done->settle();
       continue;
     }
-    by.sources = both(by.sources, write.done);
+    by.dependencies = both(by.dependencies, write.done);
     for (const interval& part : std::exchange(missing, {})) {
       if (!part.overlaps(write.addresses)) {
         missing.push_back(part);
@@ -74,15 +74,15 @@ error upload_borrowed(const staged_transfer& by, storage& device, std::size_t of
       }
       const interval shared{std::max(part.begin, write.addresses.begin), std::min(part.end, write.addresses.end)};
       missing.insert(missing.end(), {{part.begin, shared.begin}, {shared.end, part.end}});
-      const interval source{shared.begin - write.addresses.begin, shared.end - write.addresses.begin};
-      if (error failure = copy_directly(by, *staged, source, device, offset + (shared.begin - wanted.begin), true))
+      const interval from{shared.begin - write.addresses.begin, shared.end - write.addresses.begin};
+      if (error failure = copy_directly(by, *staged, from, device, offset + (shared.begin - wanted.begin), true))
         return failure;
     }
   }
   for (const interval& part : missing) {
     const std::size_t skipped = part.begin - wanted.begin;
-    const interval source{bytes.begin + skipped, bytes.begin + skipped + part.size()};
-    if (error failure = upload_in_chunks(by, device, offset + skipped, host, source)) return failure;
+    const interval from{bytes.begin + skipped, bytes.begin + skipped + part.size()};
+    if (error failure = upload_in_chunks(by, device, offset + skipped, host, from)) return failure;
   }
   return {};
 }
@@ -99,7 +99,8 @@ result<verdict_ptr> download_chunk(const staged_transfer& by, const storage& hos
     copy_in_parallel(to, from->host(), size);
     return error();
   };
-  auto done = std::make_shared<verdict>(std::initializer_list<verdict_ptr>{by.sources}, by.last, std::move(deliver));
+  auto done =
+      std::make_shared<verdict>(std::initializer_list<verdict_ptr>{by.dependencies}, by.last, std::move(deliver));
   if (host.where() == place::borrowed) {
     late_writes::add({number, addresses, *staged, done});
     settle_in_background(done);
@@ -130,7 +131,7 @@ error staged_transfer::download(storage& host, const interval& bytes, storage& d
   const bool waits = host.where() == place::caller;
   if (waits) {
     late_writes::await(host.addresses(bytes));
-    if (sources && sources->settle()) return {};
+    if (dependencies && dependencies->settle()) return {};
   }
   if (goes_directly(host, device)) return copy_directly(*this, host, bytes, device, device_offset, false);
 
@@ -139,7 +140,7 @@ error staged_transfer::download(storage& host, const interval& bytes, storage& d
   const auto land_oldest = [&] {
     const error landed = waits ? in_flight.front()->settle() : error();
     if (!failure) failure = landed;
-    if (!waits) sources = both(sources, in_flight.front());
+    if (!waits) dependencies = both(dependencies, in_flight.front());
     in_flight.pop_front();
   };
   for (std::size_t at = bytes.begin; at < bytes.end && !failure; at += chunk_bytes) {

@@ -16,7 +16,7 @@ struct staged_transfer {
   event_ptr& last;
   /// What the call depends on. If that fails, no pageable memory is written. Copies that a library thread has yet to
   /// finish are added to it.
-  verdict_ptr& sources;
+  verdict_ptr& dependencies;
 
   error upload(storage& device, std::size_t device_offset, storage& host, const interval& bytes) const;
   error download(storage& host, const interval& bytes, storage& device, std::size_t device_offset) const;

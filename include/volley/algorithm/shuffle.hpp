@@ -27,11 +27,9 @@ decltype(auto) shuffle_argument(X& argument) {
 }
 
 inline constexpr algorithm shuffle_with_handle("shuffle", form<role::inout>([](call& self, const auto& elements,
-                                                                               const engine_handle& source) {
-                                                 shuffle(self, elements,
-                                                         peek(*source.engine, elements.size(), nullptr));
-                                                 if (!self.failed())
-                                                   skip_blocks(*source.engine, elements.size().high());
+                                                                               const engine_handle& given) {
+                                                 shuffle(self, elements, peek(*given.engine, elements.size(), nullptr));
+                                                 if (!self.failed()) skip_blocks(*given.engine, elements.size().high());
                                                }));
 
 }  // namespace detail

@@ -20,7 +20,7 @@ class pinned_iterator
                                                        std::remove_const_t<T>, T&, T*> {
  public:
   pinned_iterator() = default;
-  pinned_iterator(std::shared_ptr<const source> from, T* zero, T* at) : from_(std::move(from)), zero_(zero), at_(at) {}
+  pinned_iterator(std::shared_ptr<const backing> from, T* zero, T* at) : from_(std::move(from)), zero_(zero), at_(at) {}
   template <class Mutable>
     requires(std::is_same_v<const Mutable, T> && !std::is_const_v<Mutable>)
   pinned_iterator(const pinned_iterator<Mutable>& other) : pinned_iterator(other.from_, other.zero_, other.at_) {}
@@ -36,7 +36,7 @@ class pinned_iterator
   T*& base_reference() noexcept { return at_; }
   [[nodiscard]] T* base_reference() const noexcept { return at_; }
 
-  std::shared_ptr<const source> from_;
+  std::shared_ptr<const backing> from_;
   T* zero_ = nullptr;
   T* at_ = nullptr;
 };
@@ -88,10 +88,10 @@ class pinned_vector {
   T& operator[](std::size_t index) { return data()[index]; }
   const T& operator[](std::size_t index) const { return data()[index]; }
 
-  [[nodiscard]] iterator begin() { return {array_.source(), data(), data()}; }
-  [[nodiscard]] iterator end() { return {array_.source(), data(), data() + size()}; }
-  [[nodiscard]] const_iterator begin() const { return {array_.source(), data(), data()}; }
-  [[nodiscard]] const_iterator end() const { return {array_.source(), data(), data() + size()}; }
+  [[nodiscard]] iterator begin() { return {array_.array(), data(), data()}; }
+  [[nodiscard]] iterator end() { return {array_.array(), data(), data() + size()}; }
+  [[nodiscard]] const_iterator begin() const { return {array_.array(), data(), data()}; }
+  [[nodiscard]] const_iterator end() const { return {array_.array(), data(), data() + size()}; }
 
   /// As `vector`'s.
   [[nodiscard]] volley::error error() const { return array_.failure(); }

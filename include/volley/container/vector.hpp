@@ -124,7 +124,7 @@ class vector {
 
   future<void> reserve(std::size_t least) { return reallocate("reserve", std::max(least, capacity())); }
   future<void> shrink_to_fit() { return reallocate("shrink_to_fit", size()); }
-  void clear() { state_.source()->resize(0); }
+  void clear() { state_.array()->resize(0); }
 
   future<void> resize(std::size_t wanted) { return resize_with(detail::zeros<T>(wanted)); }
   future<void> resize(std::size_t wanted, const T& value) {
@@ -180,7 +180,7 @@ class vector {
       : state_("vector", detail::type_of<T>(), contents, std::move(queue.state)) {}
 
   [[nodiscard]] iterator at(std::size_t index) const {
-    return detail::inside::make<iterator>(detail::cursor{state_.source(), index});
+    return detail::inside::make<iterator>(detail::cursor{state_.array(), index});
   }
 
   future<void> reallocate(const char* name, std::size_t wanted) {

@@ -20,7 +20,7 @@ namespace detail {
 
 template <class T>
 struct task_state {
-  std::shared_ptr<latch> done = make_latch();
+  operation_ptr work = host_operation();
   std::optional<result<T>> outcome;
 };
 
@@ -50,16 +50,16 @@ result<U> run_continuation(F& next, result<T> given) {
 #endif
 }
 
-/// Has `next(source.get())` run once `signal` has come.
-template <class Source, class Signal, class F>
-auto continue_with(const Source& source, Signal& signal, F next) {
-  using value = continued_t<F, typename Source::value_type>;
+/// Has `next(earlier.get())` run once `work` has ended.
+template <class Earlier, class F>
+auto continue_with(const Earlier& earlier, const operation_ptr& work, F next) {
+  using value = continued_t<F, typename Earlier::value_type>;
   auto state = std::make_shared<task_state<value>>();
   // Shared, because a job must be copyable and the user's function need not be.
-  after(signal, [source, state, shared = std::make_shared<std::optional<F>>(std::move(next))] {
-    state->outcome.emplace(run_continuation<value>(**shared, source.get()));
+  after(work, [earlier, state, shared = std::make_shared<std::optional<F>>(std::move(next))] {
+    state->outcome.emplace(run_continuation<value>(**shared, earlier.get()));
     shared->reset();
-    open(*state->done);
+    complete(*state->work);
   });
   return inside::make<task<value>>(std::move(state));
 }
@@ -74,7 +74,7 @@ class task {
 
   /// Waits. May be called again, unless `T` cannot be copied: then the first call takes the value.
   [[nodiscard]] result<T> get() const {
-    if (error never = detail::await(*state_->done)) return never;
+    if (error never = detail::await(*state_->work)) return never;
     if constexpr (std::is_copy_constructible_v<result<T>>) {
       return *state_->outcome;
     } else {
@@ -83,13 +83,13 @@ class task {
   }
 
   result<void> wait() const {  // NOLINT(modernize-use-nodiscard): waiting is often all that is wanted.
-    if (error never = detail::await(*state_->done)) return never;
+    if (error never = detail::await(*state_->work)) return never;
     return state_->outcome->error();
   }
 
   template <std::invocable<result<T>> F>
   task<detail::continued_t<F, T>> then(F next) const {
-    return detail::continue_with(*this, *state_->done, std::move(next));
+    return detail::continue_with(*this, state_->work, std::move(next));
   }
 
  private:

@@ -16,11 +16,11 @@ namespace volley {
 /// Waits for a future or a task as an Asio operation, whose signature is `void(vl::result<T>)`. The handler runs on its
 /// associated executor, never inside this call, and counts as outstanding work there until it has run. The operation
 /// cannot be cancelled, and the executor's context must outlive it.
-template <detail::continuable Source, boost::asio::completion_token_for<void(detail::result_of<Source>)> Token>
-auto async_wait(Source source, Token&& token) {
+template <detail::continuable Awaited, boost::asio::completion_token_for<void(detail::result_of<Awaited>)> Token>
+auto async_wait(Awaited continued, Token&& token) {
   namespace asio = boost::asio;
-  using outcome = detail::result_of<Source>;
-  const auto start = [](auto handler, const Source& awaited) {
+  using outcome = detail::result_of<Awaited>;
+  const auto start = [](auto handler, const Awaited& awaited) {
     auto work = asio::make_work_guard(asio::get_associated_executor(handler));
     awaited.then([handler = std::move(handler), work = std::move(work)](outcome value) mutable {
       const auto executor = work.get_executor();
@@ -33,7 +33,7 @@ auto async_wait(Source source, Token&& token) {
       work.reset();
     });
   };
-  return asio::async_initiate<Token, void(outcome)>(start, token, std::move(source));
+  return asio::async_initiate<Token, void(outcome)>(start, token, std::move(continued));
 }
 
 }  // namespace volley

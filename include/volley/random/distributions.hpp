@@ -25,9 +25,9 @@ class distribution {
   /// Waits: no. Scratch: none.
   template <class... Arguments>
   future<void> generate(Arguments&&... arguments) const {  // NOLINT(*-missing-std-forward): they are only looked at.
-    const auto fill = [this](call& self, const auto& out, const engine_handle& source) {
-      map(self, draw(peek(*source.engine, out.size(), queue_of(self))), out);
-      if (!self.failed()) skip_blocks(*source.engine, out.size().high());
+    const auto fill = [this](call& self, const auto& out, const engine_handle& given) {
+      map(self, draw(peek(*given.engine, out.size(), queue_of(self))), out);
+      if (!self.failed()) skip_blocks(*given.engine, out.size().high());
     };
     return algorithm("generate", form<role::inout>(fill))(with_engine_handle(arguments)...);
   }

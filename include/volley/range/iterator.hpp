@@ -15,9 +15,9 @@ namespace volley {
 
 namespace detail {
 
-/// A position in a source.
+/// A position in a backing.
 struct cursor {
-  std::shared_ptr<const source> from;
+  std::shared_ptr<const backing> from;
   count index;
 };
 
@@ -49,7 +49,7 @@ class iterator {
     detail::count& index = state_.index;
     const auto unsigned_steps = static_cast<std::size_t>(steps);
     // A known position may leave its range and come back. A call that gets it while outside is refused.
-    index = index.known() ? detail::count(index.low() + unsigned_steps).depending_on(index.source())
+    index = index.known() ? detail::count(index.low() + unsigned_steps).depending_on(index.dependency())
             : steps < 0   ? index - (0 - unsigned_steps)
                           : index + unsigned_steps;
     return *this;
@@ -85,7 +85,7 @@ class range {
 
   [[nodiscard]] iterator<T> begin() const {
     return detail::inside::make<iterator<T>>(
-        detail::cursor{state_.from(), state_.offset().depending_on(state_.size().source())});
+        detail::cursor{state_.from(), state_.offset().depending_on(state_.size().dependency())});
   }
   [[nodiscard]] iterator<T> end() const {
     return detail::inside::make<iterator<T>>(detail::cursor{state_.from(), state_.offset() + state_.size()});

@@ -29,7 +29,8 @@ cursor cursor_of(const It& at) {
 
 template <class T>
 iterator<T> iterator_in(const sequence& whole, const count& index) {
-  return inside::make<iterator<T>>(cursor{whole.from(), (whole.offset() + index).depending_on(whole.size().source())});
+  return inside::make<iterator<T>>(
+      cursor{whole.from(), (whole.offset() + index).depending_on(whole.size().dependency())});
 }
 
 /// All that follows a position.

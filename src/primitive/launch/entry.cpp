@@ -30,7 +30,7 @@ struct bound_range {
 bound_range bind_range(call& self, const launch_argument& given) {
   const sequence& range = given.elements;
   const bool is_empty = is_idle(self, range);
-  const array_source* array = range.array();
+  const array_backing* array = range.array();
   if (array != nullptr && !range.origin().on_host && range.offset().high() == 0) return {&given, range, false};
   const sequence copy = self.temporary(range.element(), simplify(self, range.size()));
   if (is_empty || self.failed()) return {&given, copy, true};

@@ -24,9 +24,9 @@ const type& words_type(std::size_t bytes) {
 }
 
 sequence as_words(const sequence& plain) {
-  const array_source& array = *plain.array();
+  const array_backing& array = *plain.array();
   return {
-      std::make_shared<array_source>(words_type(plain.element().size), array.memory(), array.size(), array.origin()),
+      std::make_shared<array_backing>(words_type(plain.element().size), array.memory(), array.size(), array.origin()),
       plain.part()};
 }
 

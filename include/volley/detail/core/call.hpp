@@ -23,8 +23,8 @@ class call {
 
   void fail(const error& why);
   [[nodiscard]] bool failed() const;
-  /// The call fails if `source` does.
-  void depend_on(const verdict_ptr& source);
+  /// The call fails if `dependency` does.
+  void depend_on(const verdict_ptr& dependency);
 
   /// Uninitialised device memory for `size.high()` elements.
   sequence temporary(const type& element, const count& size);

@@ -24,9 +24,9 @@ class device_array {
   device_array& operator=(device_array&& other) noexcept;
   ~device_array() = default;
 
-  [[nodiscard]] const std::shared_ptr<array_source>& source() const { return source_; }
-  [[nodiscard]] const queue_ptr& queue() const { return source_->origin().queue; }
-  [[nodiscard]] std::size_t size() const { return source_->size(); }
+  [[nodiscard]] const std::shared_ptr<array_backing>& array() const { return array_; }
+  [[nodiscard]] const queue_ptr& queue() const { return array_->origin().queue; }
+  [[nodiscard]] std::size_t size() const { return array_->size(); }
   [[nodiscard]] std::size_t capacity() const { return capacity_; }
   [[nodiscard]] cl_mem buffer() const;
   [[nodiscard]] void* host() const;
@@ -41,9 +41,9 @@ class device_array {
   void reallocate(call& self, std::size_t capacity);
 
  private:
-  device_array(std::shared_ptr<array_source> source) : source_(std::move(source)), capacity_(source_->size()) {}
+  device_array(std::shared_ptr<array_backing> array) : array_(std::move(array)), capacity_(array_->size()) {}
 
-  std::shared_ptr<array_source> source_;
+  std::shared_ptr<array_backing> array_;
   std::size_t capacity_ = 0;
 };
 

@@ -26,13 +26,9 @@ operation_ptr joined(std::initializer_list<operation_ptr> parts);
 /// Runs `job` on a library thread once the work has ended.
 void after(const operation_ptr& work, std::function<void()> job);
 
-/// Set once, when a continuation has run.
-class latch;
-std::shared_ptr<latch> make_latch();
-void open(latch& signal);
-/// Fails if the program is exiting, and so nothing will open it.
-error await(latch& signal);
-void after(latch& signal, std::function<void()> job);
+/// The work of a continuation, which ends with `complete`. Waiting for it fails once the program is exiting.
+operation_ptr host_operation();
+void complete(operation& work);
 
 /// The first element of a `snapshot`, which may be null if it is empty.
 const void* host_data(const sequence& snapshot);

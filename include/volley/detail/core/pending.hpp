@@ -23,8 +23,8 @@ struct pending {
   using form = expr<T>;
 
   static form none() { return {}; }
-  static form attach(const form& value, const verdict_ptr& source) {
-    return typed<T>(depending_on(term_of(value), source));
+  static form attach(const form& value, const verdict_ptr& dependency) {
+    return typed<T>(depending_on(term_of(value), dependency));
   }
   static T fetch(const form& value, error& failure) {
     std::array<std::byte, sizeof(T)> bytes{};
@@ -38,7 +38,7 @@ struct pending<std::monostate> {
   using form = std::monostate;
 
   static form none() { return {}; }
-  static form attach(form /*value*/, const verdict_ptr& /*source*/) { return {}; }
+  static form attach(form /*value*/, const verdict_ptr& /*dependency*/) { return {}; }
   static form fetch(form /*value*/, error& /*failure*/) { return {}; }
 };
 
@@ -50,7 +50,7 @@ struct pending<std::size_t> {
   using form = count;
 
   static form none() { return {}; }
-  static form attach(const form& value, const verdict_ptr& source) { return value.depending_on(source); }
+  static form attach(const form& value, const verdict_ptr& dependency) { return value.depending_on(dependency); }
   static std::size_t fetch(const form& value, error& failure) {
     if (failure) return 0;
     const result<std::size_t> exact = value.fetch();
@@ -64,8 +64,8 @@ struct pending<Iterator> {
   using form = position<Iterator>;
 
   static form none() { return {open_position(iterator<typename position_traits<Iterator>::element>())}; }
-  static form attach(const form& value, const verdict_ptr& source) {
-    return {{value.from, value.index.depending_on(source)}, value.zero};
+  static form attach(const form& value, const verdict_ptr& dependency) {
+    return {{value.from, value.index.depending_on(dependency)}, value.zero};
   }
   static Iterator fetch(const form& value, error& failure) {
     const std::size_t index = pending<std::size_t>::fetch(value.index, failure);
@@ -86,7 +86,7 @@ struct pending<std::vector<T>> {
   using form = download<T>;
 
   static form none() { return {}; }
-  static form attach(const form& value, const verdict_ptr& /*source*/) { return value; }
+  static form attach(const form& value, const verdict_ptr& /*dependency*/) { return value; }
   static std::vector<T> fetch(const form& value, error& failure) {
     const std::size_t size = pending<std::size_t>::fetch(value.size(), failure);
     const T* first = static_cast<const T*>(host_data(value));
@@ -99,8 +99,8 @@ struct pending_parts {
   using form = Tuple<typename pending<T>::form...>;
 
   static form none() { return {pending<T>::none()...}; }
-  static form attach(const form& value, const verdict_ptr& source) {
-    return std::apply([&](const auto&... parts) { return form{pending<T>::attach(parts, source)...}; }, value);
+  static form attach(const form& value, const verdict_ptr& dependency) {
+    return std::apply([&](const auto&... parts) { return form{pending<T>::attach(parts, dependency)...}; }, value);
   }
   static Tuple<T...> fetch(const form& value, error& failure) {
     return std::apply([&](const auto&... parts) { return Tuple<T...>{pending<T>::fetch(parts, failure)...}; }, value);

@@ -36,9 +36,11 @@ class count {
   /// Waits for the count and reads it. Its pending part must be readable.
   [[nodiscard]] result<std::size_t> fetch() const;
 
-  [[nodiscard]] const verdict_ptr& source() const { return source_; }
-  /// The same count, whose users fail if `source` does.
-  [[nodiscard]] count depending_on(const verdict_ptr& source) const { return source ? also_on(source) : *this; }
+  [[nodiscard]] const verdict_ptr& dependency() const { return dependency_; }
+  /// The same count, whose users fail if `dependency` does.
+  [[nodiscard]] count depending_on(const verdict_ptr& dependency) const {
+    return dependency ? also_on(dependency) : *this;
+  }
   /// Whether the two are known to be equal.
   [[nodiscard]] bool same_as(const count& other) const { return pending_ == other.pending_ && bias_ == other.bias_; }
 
@@ -49,13 +51,13 @@ class count {
   friend count operator/(const count& left, std::size_t divisor);
 
  private:
-  [[nodiscard]] count also_on(const verdict_ptr& source) const;
+  [[nodiscard]] count also_on(const verdict_ptr& dependency) const;
 
   std::size_t low_;
   std::size_t high_;
   std::size_t bias_ = 0;
   term pending_;
-  verdict_ptr source_;
+  verdict_ptr dependency_;
 };
 
 count smaller(const count& left, const count& right);

@@ -21,7 +21,7 @@ using queue_ptr = std::shared_ptr<queue_state>;
 /// How much of a window its user touches.
 enum class coverage : std::uint8_t { dense, strided, scattered };
 
-/// The part of a source that a kernel may touch. Indices count from `offset`.
+/// The part of a backing that a kernel may touch. Indices count from `offset`.
 struct window {
   count offset;
   count size;
@@ -33,30 +33,30 @@ struct window {
 
 /// What a range inherits from the containers and futures that it is made of.
 struct lineage {
-  queue_ptr queue = {};      ///< Of the first container.
-  verdict_ptr source = {};   ///< Fails if a container could not be made or a bound comes from a failed call.
-  bool on_host = false;      ///< Some elements are in host memory.
-  bool must_wait = false;    ///< Some of that memory is only valid during the call.
-  std::uint32_t layers = 0;  ///< The lazy ranges below it, each as often as it is used.
+  queue_ptr queue = {};         ///< Of the first container.
+  verdict_ptr dependency = {};  ///< Fails if a container could not be made or a bound comes from a failed call.
+  bool on_host = false;         ///< Some elements are in host memory.
+  bool must_wait = false;       ///< Some of that memory is only valid during the call.
+  std::uint32_t layers = 0;     ///< The lazy ranges below it, each as often as it is used.
 
   lineage& operator+=(const lineage& other);
 };
 
-class array_source;
+class array_backing;
 
-class source {
+class backing {
  public:
-  source(const type& element, lineage origin) : element_(&element), origin_(std::move(origin)) {}
-  source(const source&) = delete;
-  source& operator=(const source&) = delete;
-  virtual ~source() = default;
+  backing(const type& element, lineage origin) : element_(&element), origin_(std::move(origin)) {}
+  backing(const backing&) = delete;
+  backing& operator=(const backing&) = delete;
+  virtual ~backing() = default;
 
   [[nodiscard]] const type& element() const { return *element_; }
   [[nodiscard]] const lineage& origin() const { return origin_; }
   [[nodiscard]] virtual count extent() const = 0;
   [[nodiscard]] virtual term load(const window& part, const term& index) const = 0;
   [[nodiscard]] virtual term store(const window& part, const term& index, const term& value) const;
-  [[nodiscard]] virtual const array_source* as_array() const { return nullptr; }
+  [[nodiscard]] virtual const array_backing* as_array() const { return nullptr; }
 
  private:
   const type* element_;
@@ -64,9 +64,9 @@ class source {
 };
 
 /// Elements side by side in device or host memory.
-class array_source final : public source {
+class array_backing final : public backing {
  public:
-  array_source(const type& element, storage_ptr memory, std::size_t size, lineage origin);
+  array_backing(const type& element, storage_ptr memory, std::size_t size, lineage origin);
 
   [[nodiscard]] const storage_ptr& memory() const { return memory_; }
   [[nodiscard]] std::size_t size() const { return size_; }
@@ -76,7 +76,7 @@ class array_source final : public source {
   [[nodiscard]] count extent() const override { return size(); }
   [[nodiscard]] term load(const window& part, const term& index) const override;
   [[nodiscard]] term store(const window& part, const term& index, const term& value) const override;
-  [[nodiscard]] const array_source* as_array() const override { return this; }
+  [[nodiscard]] const array_backing* as_array() const override { return this; }
   [[nodiscard]] term pointer(const window& part) const;
 
  private:
@@ -87,19 +87,19 @@ class array_source final : public source {
 class sequence {
  public:
   sequence() = default;
-  explicit sequence(std::shared_ptr<const source> from);
-  sequence(std::shared_ptr<const source> from, window part) : from_(std::move(from)), part_(std::move(part)) {}
+  explicit sequence(std::shared_ptr<const backing> from);
+  sequence(std::shared_ptr<const backing> from, window part) : from_(std::move(from)), part_(std::move(part)) {}
 
-  [[nodiscard]] const std::shared_ptr<const source>& from() const { return from_; }
+  [[nodiscard]] const std::shared_ptr<const backing>& from() const { return from_; }
   [[nodiscard]] const window& part() const { return part_; }
   [[nodiscard]] const count& offset() const { return part_.offset; }
   [[nodiscard]] const count& size() const { return part_.size; }
   [[nodiscard]] const type& element() const { return from_->element(); }
   [[nodiscard]] lineage origin() const;
-  /// `origin().source`.
+  /// `origin().dependency`.
   [[nodiscard]] verdict_ptr dependency() const;
   /// Null for a lazy range.
-  [[nodiscard]] const array_source* array() const { return from_->as_array(); }
+  [[nodiscard]] const array_backing* array() const { return from_->as_array(); }
 
   [[nodiscard]] term load(const term& index) const { return from_->load(part_, index); }
   /// Converts `value` to the element type.
@@ -120,7 +120,7 @@ class sequence {
  private:
   [[nodiscard]] window inner(const window& part) const;
 
-  std::shared_ptr<const source> from_;
+  std::shared_ptr<const backing> from_;
   window part_;
 };
 
@@ -164,11 +164,12 @@ term pointer_to(const sequence& elements);
 /// The same elements, of which no part will reach beyond the bound of their end.
 sequence fenced(const sequence& elements);
 /// The elements of `from` in `[first, last)`, or a failed range whose message starts with `subject`.
-sequence between(const char* subject, const std::shared_ptr<const source>& from, const count& first, const count& last);
-/// Whether two sources are known to be different containers.
-bool are_distinct(const source& left, const source& right);
+sequence between(const char* subject, const std::shared_ptr<const backing>& from, const count& first,
+                 const count& last);
+/// Whether two backings are known to be different containers.
+bool are_distinct(const backing& left, const backing& right);
 /// The failed range between positions in two such.
-sequence mismatched(const char* subject, const source& first, const source& last);
+sequence mismatched(const char* subject, const backing& first, const backing& last);
 
 /// Host memory that is only valid during the call. `size` may be `unbounded`.
 sequence host_sequence(const type& element, const void* data, std::size_t size);

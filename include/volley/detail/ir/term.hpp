@@ -50,8 +50,8 @@ term cell_value(const type& of, storage_ptr cell);
 /// Stands in for a value that cannot be had. Any call that uses it fails.
 term failed_term(const type& of, verdict_ptr failure);
 term failed_term(const type& of, error failure);
-/// The same value, whose users fail if `source` does.
-term depending_on(term value, const verdict_ptr& source);
+/// The same value, whose users fail if `dependency` does.
+term depending_on(term value, const verdict_ptr& dependency);
 
 /// Whether the host can read the value with no further kernel: it is a constant, a cell, or a member of one.
 bool is_readable(const term& value);

@@ -8,8 +8,8 @@
 
 #include <volley/detail/core/call.hpp>
 
-// The untyped half of views. A view is a sequence whose source knows its extents and strides; any other sequence counts
-// as a view with one axis. A bad argument gives an empty sequence whose users fail.
+// The untyped half of views. A view is a sequence whose backing knows its extents and strides; any other sequence
+// counts as a view with one axis. A bad argument gives an empty sequence whose users fail.
 namespace volley::detail {
 
 inline constexpr std::size_t max_rank = 8;

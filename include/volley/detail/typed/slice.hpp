@@ -65,7 +65,7 @@ struct slice_of : sequence {
   using value_type = std::remove_const_t<element_type>;
 
   [[nodiscard]] position<Iterator> at(const count& index) const { return {{from(), offset() + index}, zero}; }
-  /// The same kind of range over other elements of the same source.
+  /// The same kind of range over other elements of the same backing.
   [[nodiscard]] slice_of with(const sequence& part) const { return {part, zero}; }
 
   Iterator zero = {};
@@ -138,7 +138,7 @@ auto open_range(const char* subject, R&& elements) {
   } else if constexpr (is_own_range<plain>) {
     return slice_of<decltype(elements.begin())>{inside::state(elements)};
   } else if constexpr (is_own_vector<plain>) {
-    return slice_of<decltype(elements.begin())>{sequence(inside::state(elements).source())};
+    return slice_of<decltype(elements.begin())>{sequence(inside::state(elements).array())};
   } else {
     return open_between(subject, std::begin(elements), std::end(elements));
   }
