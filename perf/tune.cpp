@@ -1,5 +1,5 @@
 // Sweeps the shapes of Volley's kernels on the default device and prints the fastest, as rows for
-// src/primitive/tuning_table.cpp.
+// src/primitive/NAME/tuning.hpp.
 #include <getopt.h>
 
 #include <algorithm>
@@ -18,7 +18,7 @@
 
 #include "core/context_state.hpp"
 #include "harness.hpp"
-#include "plan/tuning.hpp"
+#include "primitive/tuning_table.hpp"
 #include "workload.hpp"
 
 namespace perf {

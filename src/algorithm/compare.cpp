@@ -1,6 +1,6 @@
 #include <utility>
 
-#include <volley/detail/primitive/search.hpp>
+#include <volley/detail/algorithm/compare.hpp>
 
 #include "ir/indices.hpp"
 

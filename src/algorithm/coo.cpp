@@ -1,10 +1,14 @@
 #include <algorithm>
 
+#include <volley/detail/primitive/images.hpp>
+#include <volley/detail/primitive/map.hpp>
+#include <volley/detail/primitive/select.hpp>
+#include <volley/detail/primitive/sizes.hpp>
+#include <volley/detail/primitive/sort.hpp>
+
+#include "ir/access.hpp"
 #include "ir/indices.hpp"
-#include "ir/node.hpp"
-#include "primitive/tensor_planners.hpp"
 #include "primitive/tensors.hpp"
-#include "staging/residence.hpp"
 
 // Entries travel as pairs of a row-major position and a value, and only become coordinates where they are stored.
 namespace volley::detail {
@@ -40,12 +44,12 @@ sequence loading_entries(call& self, const sparse_parts& parts, const count& siz
     term complaint = nothing();
     for (const std::size_t axis : order) {
       const term at = member(member(entry, 0), axis);
-      const term extent = index_constant(parts.extents[axis]);
+      const term extent = index_setting(parts.extents[axis]);
       position = index_plus(operate(index_type(), "*", position, extent), at);
       inside = operate(bool_type(), "&", inside, ordered(at, extent));
       complaint = choose(ordered(at, extent), complaint, report_fault(fault::index_out_of_range, {at, extent}));
     }
-    return pair_of(choose(inside, position, sequenced(complaint, index_constant(unbounded))), member(entry, 1));
+    return pair_of(choose(inside, position, sequenced(complaint, index_setting(unbounded))), member(entry, 1));
   });
 }
 
@@ -58,7 +62,7 @@ per_axis<std::size_t> axes_in_order(std::size_t rank) {
 }  // namespace
 
 count to_coo(call& self, const sequence& in, const sparse_parts& out) {
-  const sequence entries = paired(counting(index_constant(0), open_tensor(self, in).size()), in);
+  const sequence entries = paired(counting(index_setting(0), open_tensor(self, in).size()), in);
   const auto is_set = [&](const term& entry) { return is_not(equals(member(entry, 1), zero_of(in.element()))); };
   return select(self, {with_flags(entries, is_set), storing_entries(out)});
 }
@@ -68,22 +72,20 @@ void from_coo(call& self, const sparse_parts& in, const count& entries, const se
   const sequence from = loading_entries(self, in, entries, order);
   const sequence dense = open_shaped(self, out, in.extents).elements();
   if (dense.size().high() == 0) return;
-  const sequence scattering = sink(from.element(), from.size(), {}, [&](const term& /*index*/, const term& entry) {
-    const term position = member(entry, 0);
-    return choose(ordered(position, dense.size().as_term()), dense.scattered().store(position, member(entry, 1)),
-                  nothing());
-  });
+  const sequence scattering =
+      sink(from.element(), from.size(), dense.origin(), [&](const term& /*index*/, const term& entry) {
+        const term position = member(entry, 0);
+        return choose(ordered(position, dense.size().as_term()), dense.scattered().store(position, member(entry, 1)),
+                      nothing());
+      });
   if (!self.failed() && overlaps(from, dense)) self.fail({errc::invalid_argument, "the output overlaps the tensor"});
-  run_resident(self, {&from}, {&dense}, [&](plan& steps) {
-    plan_map(steps, repeated(zero_of(dense.element()), dense.size()), dense);
-    if (from.size().high() != 0) plan_map(steps, from, scattering);
-  });
+  map_in_turn(self,
+              std::array<map_job, 2>{{{repeated(zero_of(dense.element()), dense.size()), dense}, {from, scattering}}});
 }
 
 count permute_coo(call& self, const sparse_parts& in, const count& entries, number_list order,
                   const sparse_parts& out) {
   const per_axis<std::size_t> plain = axes_in_order(in.extents.size());
-  self.depend_on(entries.dependency());
   self.fail(check_permutation(order, plain.size()));
   const sequence from = loading_entries(self, in, entries, self.failed() ? number_list(plain) : order);
   const sequence positions = self.temporary(index_type(), from.size());

@@ -8,7 +8,9 @@
 
 #include <volley/detail/algorithm/random.hpp>
 #include <volley/detail/core/device_array.hpp>
-#include <volley/detail/primitive/primitives.hpp>
+
+#include <volley/detail/primitive/map.hpp>
+#include <volley/detail/primitive/sort.hpp>
 
 #include "core/call_state.hpp"
 #include "ir/indices.hpp"
@@ -20,12 +22,14 @@ namespace {
 /// Probabilities are multiples of 2^-63, so that 1 is one of them.
 constexpr std::uint64_t certain = std::uint64_t{1} << 63U;
 
+term word_constant(std::uint64_t value) { return constant(index_type(), &value); }
+
 /// `draw(seed, block)` for each element.
 sequence drawn(const draws& from, const type& of, const binary& draw, lineage origin = {}) {
   origin.queue = from.queue;
   const std::uint64_t first = (from.position + words_per_block - 1) / words_per_block;
   return tabulated(of, from.size, std::move(origin), [draw, first, seed = from.seed](const term& index) {
-    return draw(index_constant(seed), index_plus(index_constant(first), index));
+    return draw(word_constant(seed), index_plus(word_constant(first), index));
   });
 }
 
@@ -48,7 +52,7 @@ term real_constant(const type& of, double value) {
 /// In `[0, values)`, where 0 stands for 2^64.
 term below(const term& seed, const term& block, std::uint64_t values) {
   const std::uint64_t rejected = values == 0 ? 0 : (0 - values) % values;
-  return builtin(index_type(), "vl_random_below", {seed, block, index_constant(values), index_constant(rejected)});
+  return builtin(index_type(), "vl_random_below", {seed, block, word_constant(values), word_constant(rejected)});
 }
 
 std::uint64_t threshold_of(double probability) { return static_cast<std::uint64_t>(std::ldexp(probability, 63)); }
@@ -98,8 +102,8 @@ sequence random_words(const draws& from) {
   const type& word = unsigned_type(4);
   return tabulated(word, from.size, {.queue = from.queue},
                    [&word, seed = from.seed, first = from.position](const term& index) {
-                     const term position = index_plus(index_constant(first), index);
-                     return builtin(word, "vl_random_word", {index_constant(seed), position});
+                     const term position = index_plus(word_constant(first), index);
+                     return builtin(word, "vl_random_word", {word_constant(seed), position});
                    });
 }
 
@@ -107,7 +111,7 @@ sequence uniform_integers(const draws& from, const type& of, std::uint64_t low, 
   const std::uint64_t sign = of.kind == type_kind::signed_integer ? std::uint64_t{1} << 63U : 0;
   if ((high ^ sign) < (low ^ sign)) return refused(of, "uniform_int_distribution: a is greater than b");
   return drawn(from, of, [low, high](const term& seed, const term& block) {
-    return index_plus(index_constant(low), below(seed, block, high - low + 1));
+    return index_plus(word_constant(low), below(seed, block, high - low + 1));
   });
 }
 
@@ -137,7 +141,7 @@ sequence coin_tosses(const draws& from, double probability) {
   if (probability < 0 || probability > 1 || std::isnan(probability))
     return refused(bool_type(), "bernoulli_distribution: the probability must lie between 0 and 1");
   return drawn(from, bool_type(), [threshold = threshold_of(probability)](const term& seed, const term& block) {
-    return toss(seed, block, index_constant(threshold));
+    return toss(seed, block, word_constant(threshold));
   });
 }
 

@@ -2,8 +2,10 @@
 #include <cstdint>
 #include <limits>
 
+#include <volley/detail/algorithm/compare.hpp>
 #include <volley/detail/algorithm/extrema.hpp>
-#include <volley/detail/primitive/search.hpp>
+
+#include <volley/detail/primitive/reduce.hpp>
 
 #include "ir/indices.hpp"
 

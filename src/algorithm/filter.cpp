@@ -1,5 +1,8 @@
 #include <volley/detail/algorithm/rearrange.hpp>
 
+#include <volley/detail/primitive/map.hpp>
+#include <volley/detail/primitive/select.hpp>
+
 #include "ir/indices.hpp"
 
 // The algorithms that keep, drop or replace each element by a test.

@@ -1,9 +1,8 @@
+#include <volley/detail/algorithm/compare.hpp>
 #include <volley/detail/algorithm/selection.hpp>
-#include <volley/detail/primitive/fold_left.hpp>
-#include <volley/detail/primitive/search.hpp>
 
 #include "ir/indices.hpp"
-#include "primitive/fold_left/entry.hpp"
+#include "primitive/fold_left/fold_left.hpp"
 
 namespace volley::detail {
 

@@ -1,10 +1,12 @@
+#include <volley/detail/algorithm/compare.hpp>
 #include <volley/detail/algorithm/rearrange.hpp>
-#include <volley/detail/primitive/search.hpp>
 
+#include <volley/detail/primitive/map.hpp>
+#include <volley/detail/primitive/sizes.hpp>
+
+#include "ir/access.hpp"
 #include "ir/indices.hpp"
 #include "ir/node.hpp"
-#include "primitive/sizes.hpp"
-#include "staging/residence.hpp"
 
 // The algorithms that put elements in places which are known from their positions.
 namespace volley::detail {
@@ -38,16 +40,16 @@ term exchange_elements(const sequence& elements, const term& one, const term& ot
 
 /// `in` and `out`, cut to the same size. The call fails if that loses some of `in`.
 std::pair<sequence, sequence> fitted_together(call& self, const sequence& in, const sequence& out) {
-  const sequence to = fit(self, out, in.size(), fault::output_too_short);
+  const sequence to = room_for(self, in, out);
   const sequence from = in.first(to.size());
-  check_input(self, from);
+  require_end(self, from);
   return {from, to};
 }
 
 }  // namespace
 
 void reverse(call& self, const sequence& elements) {
-  check_input(self, elements);
+  require_end(self, elements);
   const term last = index_before(elements.size().as_term());
   for_each_index(self, elements, (elements.size() + 1) / 2, [&](const term& index) {
     return exchange_elements(elements, index, index_minus(last, index),
@@ -56,7 +58,7 @@ void reverse(call& self, const sequence& elements) {
 }
 
 void rotate(call& self, const sequence& elements, const count& middle) {
-  check_input(self, elements);
+  require_end(self, elements);
   if (!self.failed() && (middle.high() == 0 || (elements.size() - middle).high() == 0)) return;
   reverse(self, elements.first(middle));
   reverse(self, elements.slice(middle, elements.size() - middle));
@@ -65,7 +67,7 @@ void rotate(call& self, const sequence& elements, const count& middle) {
 
 count rotate_copy(call& self, const sequence& in, const count& middle, const sequence& out) {
   const auto [given, to] = fitted_together(self, in, out);
-  const sequence from = spoils(to, given) ? copy_of(self, given) : given;
+  const sequence from = overlaps(given, to) ? copy_of(self, given) : given;
   const count head = simplify(self, smaller(middle, from.size()));
   const count tail = simplify(self, from.size() - head);
   map(self, from.slice(head, tail), to.first(tail));
@@ -78,7 +80,7 @@ count swap_ranges(call& self, const sequence& first, const sequence& second) {
   const sequence left = as_long_as(self, first, right);
   const bool is_known = left.array() != nullptr && right.array() != nullptr && left.size().known() &&
                         left.offset().known() && right.offset().known();
-  if (is_known && spoils(left, right)) self.fail({errc::invalid_argument, "the ranges overlap"});
+  if (is_known && overlaps(right, left)) self.fail({errc::invalid_argument, "the ranges overlap"});
   return map(self, paired(right, left), paired(left, right));
 }
 
@@ -121,7 +123,7 @@ count adjacent_difference(call& self, const sequence& in, const sequence& out, c
   const auto [from, to] = fitted_together(self, in, out);
   // `map` serves an overlap among the others, however little memory there is.
   const sequence first = from.first(smaller(from.size(), 1));
-  const sequence head = spoils(to, first) ? copy_of(self, first) : first;
+  const sequence head = overlaps(first, to) ? copy_of(self, first) : first;
   const count pairs = simplify(self, from.size() - 1);
   const auto of_both = [&](const term& both) { return subtract(member(both, 0), member(both, 1)); };
   const sequence neighbours = paired(from.slice(1, pairs), from.first(pairs));

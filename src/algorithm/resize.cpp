@@ -1,5 +1,9 @@
+
+#include <volley/detail/primitive/images.hpp>
+#include <volley/detail/primitive/map.hpp>
+
+#include "core/call_state.hpp"
 #include "ir/pixel.hpp"
-#include "primitive/tensor_planners.hpp"
 #include "primitive/tensors.hpp"
 
 namespace volley::detail {
@@ -12,15 +16,15 @@ struct sample {
     const type& index = index_type();
     const std::size_t bound = (count(2 * wanted) * given).high();
     const term twice = operate(index, "+", operate(index, "+", at, at), literal(index, 1));
-    const term centre = operate(index, "*", twice, index_constant(given));
+    const term centre = operate(index, "*", twice, index_setting(given));
     if (weight == nullptr) {
       below = divided(centre, 2 * wanted, bound);
       return;
     }
-    const term half = index_constant(wanted);
+    const term half = index_setting(wanted);
     const term from_first = operate(index, "-", maximum(centre, half), half);
     below = divided(from_first, 2 * wanted, bound);
-    above = minimum(operate(index, "+", below, literal(index, 1)), index_constant(given - 1));
+    above = minimum(operate(index, "+", below, literal(index, 1)), index_setting(given - 1));
     const term whole = operate(index, "+", half, half);
     const term rest = operate(index, "-", from_first, operate(index, "*", below, whole));
     share = operate(*weight, "/", convert(*weight, rest), convert(*weight, whole));
@@ -55,25 +59,24 @@ void resize(call& self, const sequence& in, const sequence& out, bool interpolat
   }
   if (interpolates && !pixel.is_scalar() && pixel.kind != type_kind::vector)
     self.fail({errc::invalid_argument, "the linear filter needs pixels that are numbers or vectors"});
-  run_tensors(self, from, to, [&](plan& steps) {
-    const type& weight = weight_type(pixel, out.element(), steps.device().has_double);
-    const auto element = [&](const term& index) {
-      const per_axis<term> position = to.position_at(index);
-      per_axis<sample> samples;
-      per_axis<term> nearest;
-      for (std::size_t axis = 0; axis < to.rank(); ++axis) {
-        samples.emplace_back(position[axis], from.axes[axis].extent, to.axes[axis].extent,
-                             interpolates ? &weight : nullptr);
-        nearest.push_back(samples.back().below);
-      }
-      const tensor_reader reader(from, index_type());
-      const term value =
-          interpolates ? interpolated(reader, samples, {}, with_lanes_of(pixel, weight)) : reader.at(nearest);
-      const bool rounds = type_of(value).holds_floats() && (pixel.is_scalar() || pixel.kind == type_kind::vector);
-      return rounds ? quantized(out.element(), value) : value;
-    };
-    plan_map(steps, tabulated(out.element(), to.size(), {}, element), out);
-  });
+  const type& weight =
+      weight_type(pixel, out.element(), !self.failed() && self.state().context().driver->device().has_double);
+  const auto element = [&](const term& index) {
+    const per_axis<term> position = to.position_at(index);
+    per_axis<sample> samples;
+    per_axis<term> nearest;
+    for (std::size_t axis = 0; axis < to.rank(); ++axis) {
+      samples.emplace_back(position[axis], from.axes[axis].extent, to.axes[axis].extent,
+                           interpolates ? &weight : nullptr);
+      nearest.push_back(samples.back().below);
+    }
+    const tensor_reader reader(from, index_type());
+    const term value =
+        interpolates ? interpolated(reader, samples, {}, with_lanes_of(pixel, weight)) : reader.at(nearest);
+    const bool rounds = type_of(value).holds_floats() && (pixel.is_scalar() || pixel.kind == type_kind::vector);
+    return rounds ? quantized(out.element(), value) : value;
+  };
+  map(self, tabulated(out.element(), to.size(), in.origin(), element), out);
 }
 
 }  // namespace volley::detail

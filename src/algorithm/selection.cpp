@@ -3,12 +3,16 @@
 #include <cstdint>
 #include <optional>
 
+#include <volley/detail/algorithm/compare.hpp>
 #include <volley/detail/algorithm/selection.hpp>
-#include <volley/detail/primitive/search.hpp>
 #include <volley/detail/primitive/segments.hpp>
 
+#include <volley/detail/primitive/map.hpp>
+#include <volley/detail/primitive/reduce.hpp>
+#include <volley/detail/primitive/sizes.hpp>
+#include <volley/detail/primitive/sort.hpp>
+
 #include "ir/indices.hpp"
-#include "primitive/sizes.hpp"
 
 // Cut a range into blocks, and order those by their least elements. The least k elements all lie in the first k blocks,
 // so only they need sorting. That holds for any comparator and any data, and the host knows how much it will be.
@@ -35,7 +39,7 @@ sequence order_of_blocks(call& self, const sequence& in, const count& first, con
                          const term& ceiling, const binary& less) {
   const sequence least = self.temporary(in.element(), blocks);
   const auto start_of = [&](const term& index) {
-    return index_plus(first.as_term(), operate(index_type(), "*", index, index_constant(block)));
+    return index_plus(first.as_term(), operate(index_type(), "*", index, index_setting(block)));
   };
   const auto lesser = [&](const term& left, const term& right) { return choose(less(right, left), right, left); };
   reduce_segments(self, {in, tabulated(index_type(), blocks + 1, {}, start_of), least, ceiling, lesser, true});
@@ -65,7 +69,7 @@ std::optional<sequence> contenders(call& self, const sequence& in, const count& 
   const auto position_of = [=](const window& part, const term& index) {
     const term at = index_plus(part.offset.as_term(), index);
     const term beyond = index_minus(at, front.as_term());
-    const term shift = index_constant(static_cast<std::size_t>(std::countr_zero(block)));
+    const term shift = index_setting(static_cast<std::size_t>(std::countr_zero(block)));
     const term rank = operate(index_type(), ">>", beyond, shift);
     const term moved = index_minus(convert(index_type(), order.load(rank)), rank);
     return choose(ordered(at, front.as_term()), at, index_plus(at, operate(index_type(), "<<", moved, shift)));
@@ -88,14 +92,13 @@ sequence sorted_copy(call& self, const sequence& in, const binary& less) {
 }
 
 count copy_least(call& self, const sequence& in, const sequence& out, const count& k, const binary& less) {
-  check_input(self, in);
+  require_end(self, in);
   const sequence to = fit(self, out, simplify(self, smaller(k, in.size())), fault::output_too_short);
   if (is_idle(self, to)) return 0;
   return map(self, sorted_copy(self, contenders(self, in, to.size(), less).value_or(in), less).first(to.size()), to);
 }
 
 void sort_least(call& self, const sequence& keys, const count& k, const binary& less) {
-  self.depend_on(k.dependency());
   if (is_idle(self, keys) || (k.high() == 0 && !self.failed())) return;
   const std::optional<sequence> view = contenders(self, keys, k, less);
   if (!view) return sort(self, keys, std::nullopt, less);
@@ -111,7 +114,7 @@ void place_nth(call& self, const sequence& keys, const count& rank, const binary
 }
 
 count sort_positions(call& self, const sequence& in, const sequence& out, const binary& less) {
-  check_input(self, in);
+  require_end(self, in);
   const type& index = out.element();
   const std::size_t bits =
       index.kind == type_kind::boolean ? 1 : 8 * index.size - (index.kind == type_kind::signed_integer ? 1 : 0);

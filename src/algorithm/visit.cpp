@@ -1,5 +1,7 @@
 #include <volley/detail/algorithm/visit.hpp>
 
+#include <volley/detail/primitive/map.hpp>
+
 #include "ir/indices.hpp"
 
 namespace volley::detail {

@@ -237,7 +237,7 @@ class emitter::block {
 };
 
 emitter::emitter(const listing& found) {
-  for (const node* leaf : found.arguments) arguments_.emplace(leaf, "vl_argument" + std::to_string(arguments_.size()));
+  for (const node* leaf : found.leaves()) arguments_.emplace(leaf, "vl_argument" + std::to_string(arguments_.size()));
 }
 
 const std::vector<const node*>& emitter::unconditional(const node& value) {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "codegen/listing.hpp"
 #include "codegen/type_names.hpp"
+#include "ir/listing.hpp"
 
 namespace volley::detail {
 

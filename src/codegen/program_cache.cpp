@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <fstream>
 #include <map>
-#include <numeric>
 
 #include "codegen/program_source.hpp"
 #include "runtime/environment.hpp"
@@ -57,12 +56,6 @@ void dump(const recipe& description, const std::string& text, std::size_t hash) 
 }  // namespace
 
 void cached_program::refuse(const error& why) const { refusals::all().add({device_, source_hash_}, why); }
-
-std::size_t program_cache::key_hash::operator()(const program_key& key) const {
-  // Every call pays for this, and `std::hash` of the bytes takes three times as long.
-  return std::accumulate(key.begin(), key.end(), std::size_t{0},
-                         [](std::size_t hash, std::uint64_t word) { return hash * 1'000'003 + word; });
-}
 
 result<const cached_program*> program_cache::find(const recipe& description, const listing& found, bool heed_refusals) {
   std::unique_lock lock(guard_);

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <atomic>
+#include <boost/container_hash/hash.hpp>
 #include <memory>
 #include <mutex>
 #include <string>
 #include <unordered_map>
 
-#include "codegen/listing.hpp"
+#include "codegen/recipe.hpp"
+#include "ir/listing.hpp"
 #include "runtime/driver_program.hpp"
 
 namespace volley::detail {
@@ -40,21 +42,11 @@ class program_cache {
   result<const cached_program*> find(const recipe& description, const listing& found, bool heed_refusals);
 
  private:
-  struct key_hash {
-    std::size_t operator()(const program_key& key) const;
-  };
-
-  struct key_equal {
-    bool operator()(const program_key& left, const program_key& right) const {
-      return std::equal(left.data(), left.data() + left.size(), right.data(), right.data() + right.size());
-    }
-  };
-
   error build(cached_program& entry, const recipe& description, const listing& found, bool heed_refusals);
 
   driver_context_ptr context_;
   std::mutex guard_;
-  std::unordered_map<program_key, cached_program, key_hash, key_equal> programs_;
+  std::unordered_map<structure, cached_program, boost::hash<structure>> programs_;
 };
 
 }  // namespace volley::detail

@@ -5,6 +5,7 @@
 
 #include "codegen/embedded.hpp"
 #include "codegen/emitter.hpp"
+#include "codegen/parameters.hpp"
 #include "ir/tensor.hpp"
 #include "runtime/status.hpp"
 
@@ -66,34 +67,32 @@ struct kernel_environment {
   }
 };
 
-// `launch_arguments` supplies the arguments in the same order.
 kernel_environment environment_of(const listing& found, emitter& code) {
   kernel_environment made;
-  for (const node* leaf : found.arguments) {
-    const std::string& name = code.argument(*leaf);
-    std::string type_name = code.types(*leaf->of);
-    std::string value = "vl_count(" + name + "_known, " + name + "_cell)";
-    if (leaf->kind == op::constant) {
-      made.add_parameter(type_name + " " + name, leaf->of->size);
-    } else if (leaf->kind == op::cell) {
-      made.add_parameter("const global " + type_name + "* " + name + "_cell");
-      value = "*" + name + "_cell";
-    } else {
-      if (leaf->kind == op::pointer) {
-        type_name = "global " + type_name + "*";
-        made.add_parameter(type_name + " " + name + "_base");
-        value = name + "_base + (long)" + value;
-      }
-      made.add_parameter("ulong " + name + "_known");
-      made.add_parameter("const global ulong* " + name + "_cell");
+  for_each_parameter(found, [&](parameter_role role, const node* leaf) {
+    if (role == parameter_role::status) {
+      made.add_parameter("global ulong* vl_status");
+      return made.add("global ulong*", "vl_status");
     }
-    if (leaf->kind != op::constant) made.prologue += "VL_UNUSED " + type_name + " const " + name + " = " + value + "; ";
+    const std::string& name = code.argument(*leaf);
+    const std::string element = code.types(*leaf->of);
+    if (role == parameter_role::buffer) return made.add_parameter("global " + element + "* " + name + "_base");
+    if (role == parameter_role::offset) return made.add_parameter("ulong " + name + "_known");
+    if (role == parameter_role::value) {
+      made.add_parameter(element + " " + name, leaf->of->size);
+      return made.add(element, name);
+    }
+    // The cell comes last of a leaf's parameters, and the prologue puts them together.
+    const bool is_pointer = leaf->kind == op::pointer;
+    const std::string type_name = is_pointer ? "global " + element + "*" : element;
+    const std::string offset = "vl_count(" + name + "_known, " + name + "_cell)";
+    const std::string value = is_pointer               ? name + "_base + (long)" + offset
+                              : leaf->kind == op::cell ? "*" + name + "_cell"
+                                                       : offset;
+    made.add_parameter("const global " + (is_pointer ? "ulong" : element) + "* " + name + "_cell");
+    made.prologue += "VL_UNUSED " + type_name + " const " + name + " = " + value + "; ";
     made.add(type_name, name);
-  }
-  if (found.reports_faults || found.arguments.empty()) {
-    made.add_parameter("global ulong* vl_status");
-    made.add("global ulong*", "vl_status");
-  }
+  });
   return made;
 }
 

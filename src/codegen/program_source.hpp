@@ -4,7 +4,8 @@
 
 #include <volley/core/result.hpp>
 
-#include "codegen/listing.hpp"
+#include "codegen/recipe.hpp"
+#include "ir/listing.hpp"
 #include "runtime/device_facts.hpp"
 
 namespace volley::detail {

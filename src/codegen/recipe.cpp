@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstring>
 
-#include "ir/node.hpp"
+#include "ir/listing.hpp"
 
 namespace volley::detail {
 
@@ -85,6 +85,26 @@ std::size_t recipe::vectorize(std::size_t bytes) {
 recipe& recipe::option(const char* text) {
   options_ = text;
   return *this;
+}
+
+void recipe::list(listing& found) const {
+  structure& key = found.key;
+  key.add_address(file_);
+  key.add_address(options_);
+  key.add(run_);
+  key.add(definitions_.size());
+  for (const definition& each : definitions_) {
+    key.add_address(each.name);
+    key.add(static_cast<std::uint64_t>(each.value));
+  }
+  for (const port& each : ports_) {
+    key.add_address(each.name);
+    key.add_address(each.of);
+    key.add(static_cast<std::uint64_t>(each.kind));
+    for (const term& parameter : each.parameters()) found.add(parameter);
+    if (each.body) found.add(each.body);
+    found.end_port();
+  }
 }
 
 bool recipe::is_scattered() const {

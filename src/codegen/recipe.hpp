@@ -10,6 +10,8 @@
 
 namespace volley::detail {
 
+class listing;
+
 /// A kernel file and everything that it leaves open. Every name must have static storage.
 ///
 /// Each method gives the file some macros, listed beside it. They work wherever `env` is in scope: in a kernel that
@@ -72,6 +74,9 @@ class recipe {
   /// A further option for the driver's compiler.
   recipe& option(const char* text);
 
+  /// Walks all of it. The key then tells its program from every other.
+  void list(listing& found) const;
+
   /// Whether some port reaches memory at places that the data decides.
   [[nodiscard]] bool is_scattered() const;
 
@@ -97,8 +102,5 @@ class recipe {
   bool in_place_ = false;
   bool follows_rows_ = false;
 };
-
-/// Of a function that has been traced already.
-bool is_commutative(const recipe::port& function);
 
 }  // namespace volley::detail

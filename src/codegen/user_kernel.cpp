@@ -17,7 +17,7 @@ result<std::shared_ptr<const built_kernel>> build_user_kernel(const user_kernel&
   const result<const driver_kernel*> entry = (*program)->kernel(code.name);
   if (entry)
     return std::make_shared<const built_kernel>(
-        built_kernel{*program, *entry, signature_of(**entry, context.device())});
+        built_kernel{*program, *entry, signature_of(**entry, context.device()), code.name});
   if (entry.error().cl_status() != CL_INVALID_KERNEL_NAME) return entry.error();
   return error(errc::invalid_argument, "the source has no kernel of this name", CL_INVALID_KERNEL_NAME);
 }
@@ -48,7 +48,7 @@ const char* unmet_want(const kernel_parameter& parameter, const launch_argument&
       return given.passed == launch_argument::kind::local ? nullptr : "takes vl::local";
     case kernel_parameter::kind::value:
       if (given.passed != launch_argument::kind::value) return "takes a value";
-      return suits_scalar(parameter.type_name, *given.of) ? nullptr : "is given a value of another type";
+      return suits_scalar(parameter.type_name, type_of(given.value)) ? nullptr : "is given a value of another type";
     case kernel_parameter::kind::opaque: return "is an image or a sampler, which launch cannot pass";
     case kernel_parameter::kind::unknown: break;
   }
@@ -77,6 +77,10 @@ result<std::shared_ptr<const built_kernel>> user_kernel::in(const driver_context
   return found->outcome;
 }
 
+error naming_kernel(const std::string& name, const error& why) {
+  return why ? within("kernel \"" + name + "\"", why) : why;
+}
+
 error built_kernel::check_arguments(std::span<const launch_argument> arguments, const device_facts& device) const {
   if (arguments.size() != signature.parameters.size()) {
     return {errc::invalid_argument, "it takes " + std::to_string(signature.parameters.size()) + " arguments, not " +
@@ -87,12 +91,12 @@ error built_kernel::check_arguments(std::span<const launch_argument> arguments, 
     const kernel_parameter& parameter = signature.parameters[position];
     const launch_argument& given = arguments[position];
     const bool is_local = given.passed == launch_argument::kind::local;
-    const char* want = is_local && given.local_elements == 0 ? "is given no elements" : unmet_want(parameter, given);
+    const char* want = is_local && given.local_bytes == 0 ? "is given no elements" : unmet_want(parameter, given);
     if (want != nullptr) {
       return {errc::invalid_argument, "parameter " + std::to_string(position + 1) + " (" + parameter.type_name + " " +
                                           parameter.name + ") " + want};
     }
-    if (is_local) local_bytes = local_bytes + count(given.local_elements) * given.of->size;
+    if (is_local) local_bytes = local_bytes + given.local_bytes;
   }
   const std::size_t room = std::max(device.local_bytes, device.nvidia_local_bytes);
   if (local_bytes.high() <= room) return {};

@@ -8,7 +8,7 @@
 #include <volley/detail/core/operation.hpp>
 
 #include "core/queue_state.hpp"
-#include "memory/storage.hpp"
+#include "ir/access.hpp"
 
 namespace volley::detail {
 

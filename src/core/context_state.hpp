@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "codegen/program_cache.hpp"
+#include "core/plan_cache.hpp"
 #include "memory/pool.hpp"
 
 namespace volley::detail {
@@ -15,6 +16,7 @@ struct context_state {
   pool_ptr memory;
   pool_ptr staging;
   std::optional<program_cache> programs;
+  plan_cache plans;
   family first_family = family::portable;
   bool logs = false;
 };

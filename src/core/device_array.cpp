@@ -3,7 +3,7 @@
 
 #include <volley/core/command_queue.hpp>
 #include <volley/detail/core/device_array.hpp>
-#include <volley/detail/primitive/primitives.hpp>
+#include <volley/detail/primitive/map.hpp>
 #include <volley/range/iterator.hpp>
 
 #include "core/adoption.hpp"

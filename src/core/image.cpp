@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include <volley/detail/core/pixels.hpp>
-#include <volley/detail/primitive/primitives.hpp>
+#include <volley/detail/primitive/map.hpp>
 
 #include "core/adoption.hpp"
 #include "core/call_state.hpp"
@@ -84,7 +84,7 @@ sequence make_pixels(const char* name, const type& pixel, number_list extents, c
                      bool as_image_object, queue_ptr queue) {
   call self(name, queue || contents == nullptr ? std::move(queue) : contents->origin().queue);
   if (contents != nullptr) {
-    self.depend_on(contents->origin().dependency);
+    self.depend_on(contents->dependency());
     self.fail(mismatch(*contents, extents));
   }
   const sequence made = allocate_pixels(self, pixel, extents, as_image_object);

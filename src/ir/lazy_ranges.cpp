@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "ir/access.hpp"
 #include "ir/indices.hpp"
 #include "ir/node.hpp"
 #include "runtime/verdict.hpp"
@@ -77,12 +78,6 @@ term at_checked(const sequence& elements, const term& index, const unary& inside
   const term size = elements.size().as_term();
   return choose(ordered(position, size), inside(position),
                 sequenced(report_fault(fault::index_out_of_range, {position, size}), outside));
-}
-
-bool may_share_elements(const sequence& left, const sequence& right) {
-  return left.array() != nullptr && right.array() != nullptr && left.array()->memory() == right.array()->memory() &&
-         left.offset().low() < (right.offset() + right.size()).high() &&
-         right.offset().low() < (left.offset() + left.size()).high();
 }
 
 sequence refused(const sequence& in, const char* reason) {
@@ -203,7 +198,7 @@ sequence gathered(const sequence& in, const sequence& indices) {
     return at_checked(all, indices.load(part, index), inside, zero_of(all.element()));
   };
   auto store = [all, indices](const window& part, const term& index, const term& value) {
-    if (may_share_elements(all, indices.within(part)))
+    if (all.array() != nullptr && indices.array() != nullptr && overlaps(indices.within(part), all))
       return failed_term(void_type(), error(errc::invalid_argument, "the output overlaps its indices"));
     const auto inside = [&](const term& position) { return all.store(position, value); };
     return at_checked(all, indices.load(part, index), inside, nothing());
@@ -218,7 +213,7 @@ sequence strided(const sequence& in, std::size_t step) {
   const auto spanned = [in, step](const window& part) {
     return in.within({part.offset * step, part.size * step - (step - 1), std::max(part.touched, coverage::strided)});
   };
-  const auto scaled = [step](const term& index) { return operate(index_type(), "*", index, index_constant(step)); };
+  const auto scaled = [step](const term& index) { return operate(index_type(), "*", index, index_setting(step)); };
   const bool is_endless = in.size().low() >= endless;
   return lazy(
       in.element(), is_endless ? count(unbounded) : (in.size() + (step - 1)) / step, in.origin(),

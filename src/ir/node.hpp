@@ -76,6 +76,7 @@ struct node : recycled<node, 128> {
   op kind;
   coverage touched = coverage::dense;  ///< Of a pointer; else the least dense of the pointers below.
   bool whole = false;
+  bool is_setting = false;  ///< Of a constant that the library chose.
   std::uint16_t depth = 1;
   // Of the arrays below that are read or written at the position itself: the largest element, and the number of
   // elements to which all are known to be aligned.

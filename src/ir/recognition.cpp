@@ -2,7 +2,6 @@
 #include <initializer_list>
 #include <string_view>
 
-#include "codegen/recipe.hpp"
 #include "ir/node.hpp"
 
 namespace volley::detail {
@@ -64,10 +63,6 @@ direction direction_of(const binary& less, const type& element) {
 }
 
 bool is_commutative(const binary& combine, const type& element) { return commutes(recognise(combine, element)); }
-
-bool is_commutative(const recipe::port& function) {
-  return commutes(recognise(function.body, function.arguments[0], function.arguments[1]));
-}
 
 bool is_exact(const binary& combine, const type& element) {
   return !element.holds_floats() && is_commutative(combine, element);

@@ -83,7 +83,7 @@ class view_backing final : public backing {
     const dimension row = merged.empty() ? dimension{} : merged.back();
     if (index->kind != op::position || row.stride != 1 || row.extent < shortest_followed_row) return offset;
     const term rows_begun = index_after(divided(place, row.extent, layout_.size()));
-    const term row_end = operate(index_type(), "*", rows_begun, index_constant(row.extent));
+    const term row_end = operate(index_type(), "*", rows_begun, index_setting(row.extent));
     return builtin(index_type(), row_offset, {offset, index_minus(row_end, place)});
   }
 
@@ -205,7 +205,7 @@ term tensor::offset_at(const term& index) const {
   for (std::size_t which = merged.size(); which-- > 1;) {
     wraps = divided(wraps, merged[which].extent, size());
     const std::size_t gap = merged[which - 1].stride - merged[which].extent * merged[which].stride;
-    offset = operate(word, "+", offset, operate(word, "*", convert(word, wraps), integer_term(word, gap)));
+    offset = operate(word, "+", offset, operate(word, "*", convert(word, wraps), setting(word, gap)));
   }
   return convert(index_type(), offset);
 }
@@ -216,7 +216,7 @@ per_axis<term> tensor::position_at(const term& index) const {
   term rest = index;
   for (std::size_t which = rank() - 1; which > 0; --which) {
     const term wraps = divided(rest, axes[which].extent, size());
-    const term passed = operate(word, "*", convert(word, wraps), integer_term(word, axes[which].extent));
+    const term passed = operate(word, "*", convert(word, wraps), setting(word, axes[which].extent));
     position[which] = convert(index_type(), operate(word, "-", convert(word, rest), passed));
     rest = wraps;
   }
@@ -276,34 +276,28 @@ std::size_t product_of(number_list extents) {
   return product;
 }
 
-term integer_term(const type& of, std::size_t value) {
-  const auto narrow = static_cast<std::uint32_t>(value);
-  const std::uint64_t wide = value;
-  return of.size == sizeof narrow ? constant(of, &narrow) : constant(of, &wide);
-}
-
-term stride_term(const type& of, std::size_t stride) { return stride == 1 ? literal(of, 1) : integer_term(of, stride); }
+term stride_term(const type& of, std::size_t stride) { return stride == 1 ? literal(of, 1) : setting(of, stride); }
 
 // Granlund and Montgomery's multiplier of 33 bits, whose top bit is the addition.
 term divided(const term& value, std::size_t divisor, std::size_t bound) {
   divisor = std::max<std::size_t>(divisor, 1);
-  if (std::max(bound, divisor) > narrow_bound) return operate(index_type(), "/", value, index_constant(divisor));
+  if (std::max(bound, divisor) > narrow_bound) return operate(index_type(), "/", value, index_setting(divisor));
   const type& word = unsigned_type(4);
   const auto shift = static_cast<unsigned>(std::bit_width(divisor - 1));
   const std::size_t multiplier = (((std::size_t{1} << shift) - divisor) << 32U) / divisor + 1;
   const term narrow = convert(word, value);
   const term product =
-      operate(index_type(), "*", convert(index_type(), narrow), convert(index_type(), integer_term(word, multiplier)));
+      operate(index_type(), "*", convert(index_type(), narrow), convert(index_type(), setting(word, multiplier)));
   const term high = convert(word, operate(index_type(), ">>", product, literal(index_type(), 32)));
-  return convert(index_type(), operate(word, ">>", operate(word, "+", high, narrow), integer_term(word, shift)));
+  return convert(index_type(), operate(word, ">>", operate(word, "+", high, narrow), setting(word, shift)));
 }
 
 tensor_reader::tensor_reader(const tensor& from, const type& coordinate)
     : offset_(parameter(index_type())), load_(from.memory.within({0, from.span(), coverage::scattered}).load(offset_)) {
   for (const dimension& each : from.axes) {
-    extents_.push_back(integer_term(coordinate, each.extent));
+    extents_.push_back(setting(coordinate, each.extent));
     strides_.push_back(&each == &from.axes.back() ? stride_term(coordinate, each.stride)
-                                                  : integer_term(coordinate, each.stride));
+                                                  : setting(coordinate, each.stride));
   }
 }
 

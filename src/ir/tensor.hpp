@@ -76,8 +76,6 @@ std::size_t product_of(number_list extents);
 
 /// A kernel argument, except that 1 is part of the source: that makes contiguous rows a class of their own.
 term stride_term(const type& of, std::size_t stride);
-/// A host integer as an argument of an integer type.
-term integer_term(const type& of, std::size_t value);
 /// `value / divisor` for a `value` of the index type that is below `bound`, with no division if that is small.
 term divided(const term& value, std::size_t divisor, std::size_t bound);
 

@@ -94,10 +94,16 @@ term constant(const type& of, const void* bytes) {
   return made;
 }
 
-term index_constant(std::size_t value) {
-  const std::uint64_t wide = value;
-  return constant(index_type(), &wide);
+term setting(const type& of, std::size_t value) {
+  auto made = make_node(op::constant, of);
+  const auto narrow = static_cast<std::uint32_t>(value);
+  made->number = of.size == sizeof narrow ? 0 : value;
+  if (of.size == sizeof narrow) std::memcpy(&made->number, &narrow, sizeof narrow);
+  made->is_setting = true;
+  return made;
 }
+
+term index_setting(std::size_t value) { return setting(index_type(), value); }
 
 term literal(const type& of, std::int64_t value) {
   auto made = make_node(op::literal, of);

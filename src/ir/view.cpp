@@ -55,7 +55,7 @@ per_axis<term> extent_terms(const tensor_reader& reader, std::size_t rank) {
 }
 
 term axis_fault(std::span<const term> extents, std::size_t axis, const term& index) {
-  return report_fault(fault::outside_axis, {index_constant(extents.size()), index_constant(axis), index, extents[axis],
+  return report_fault(fault::outside_axis, {index_setting(extents.size()), index_setting(axis), index, extents[axis],
                                             listed(extents, 0), listed(extents, 1), listed(extents, 2)});
 }
 
@@ -107,7 +107,7 @@ sequence sliced(const sequence& view, std::size_t axis, const term& index, bool 
     at = choose(ordered(at, extents[axis]), at, sequenced(axis_fault(extents, axis, at), literal(index_type(), 0)));
   }
   // The bounds must differ even for an extent of 1, or the count would be a known one and lose its check.
-  const count first(operate(index_type(), "*", at, index_constant(stride)), 0,
+  const count first(operate(index_type(), "*", at, index_setting(stride)), 0,
                     std::max<std::size_t>((extent - 1) * stride, 1));
   tensor rest = layout.without(axis);
   rest.memory = layout.memory.slice(first.depending_on(index->dependency), rest.span());

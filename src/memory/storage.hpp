@@ -29,6 +29,8 @@ class storage {
   ~storage();
 
   [[nodiscard]] place where() const { return where_; }
+  /// Whether kernels can address it.
+  [[nodiscard]] bool is_buffer() const { return where_ == place::device && !block_->image; }
   /// Null for the user's host memory, as is `memory()`.
   [[nodiscard]] driver_context* context() const { return context_.get(); }
   [[nodiscard]] block* memory() const { return block_.get(); }
@@ -55,16 +57,6 @@ class storage {
   driver_context_ptr context_;
   block_ptr block_;
   std::byte* host_;
-};
-
-/// One kernel's or transfer's use of a storage.
-struct access {
-  storage_ptr memory;
-  interval bytes;
-  bool writes = false;
-  coverage touched = coverage::dense;
-  /// The host knows that every one of the bytes is touched.
-  bool whole = false;
 };
 
 }  // namespace volley::detail

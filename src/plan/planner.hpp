@@ -1,61 +1,88 @@
 #pragma once
 
-#include <concepts>
-#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string_view>
-
-#include <volley/detail/core/call.hpp>
+#include <vector>
 
 #include "codegen/recipe.hpp"
+#include "plan/plan.hpp"
 #include "plan/tuning.hpp"
 
 namespace volley::detail {
 
-class plan;
-struct plan_state;
-struct bound_program;
-
-/// One way to do a primitive. Its body asks the plan for scratch and kernels and lists launches; nothing runs until
-/// the whole plan stands. After a refusal the plan's methods give placeholders, so a body needs no checks.
+/// One way to do a primitive. Its body asks the planner for scratch and kernels and lists launches; nothing runs until
+/// the whole plan stands. After a refusal the planner's methods give placeholders, so a body needs no checks.
 struct strategy {
   const char* name;  ///< Null if the body only makes a further choice.
-  std::function<void(plan&)> body;
+  std::function<void(planner&)> body;
 };
 
-/// A built recipe with its arguments.
-using program = std::shared_ptr<bound_program>;
+/// A recipe that has been built.
+struct built_recipe {
+  listing found;
+  const cached_program* cached = nullptr;
+  std::size_t group = 0;
+  family kernels = family::portable;
+};
+using program = std::shared_ptr<const built_recipe>;
 
 /// A kernel argument that follows `PARAMS`.
-struct argument {
-  argument(storage_ptr scratch) : memory(std::move(scratch)) {}  ///< A global pointer, which may be null.
-  argument(std::uint32_t value) : number(value), bytes(sizeof value) {}
-  argument(std::uint64_t value) : number(value), bytes(sizeof value) {}
+struct extra_argument {
+  extra_argument(storage_ptr block) : scratch(std::move(block)) {}  ///< A global pointer, which may be null.
+  extra_argument(std::uint32_t value) : number(value), bytes(sizeof value) {}
+  extra_argument(std::uint64_t value) : number(value), bytes(sizeof value) {}
 
-  storage_ptr memory;
+  storage_ptr scratch;
   std::uint64_t number = 0;
-  std::size_t bytes = 0;
+  std::uint8_t bytes = 0;  ///< With `scratch`, those of its epoch.
 };
+using extra_arguments = std::initializer_list<extra_argument>;
 
 /// Scratch for look-back descriptors. No 64-bit word in it has `epoch` in its upper 31 bits, and its first 128 bytes
-/// are zero and must be left so. `epoch` is in [1, 2^31).
+/// are zero and must be left so. `epoch` is a `uint` in [1, 2^31).
 struct tagged_scratch {
-  storage_ptr memory;
-  std::uint32_t epoch;
+  extra_argument memory;
+  extra_argument epoch;
 };
 
-class plan {
- public:
-  explicit plan(plan_state& state) : state_(&state) {}
+/// Why an attempt cannot go on.
+enum class setback : std::uint8_t {
+  none,
+  declined,
+  resources,  ///< A smaller shape or another family may do.
+  exhausted,  ///< None of them did.
+  memory,
+  fatal,  ///< No other strategy would do better.
+};
 
-  [[nodiscard]] const device_facts& device() const;
+/// Makes one plan for one job.
+class planner {
+ public:
+  /// `budget` is the most scratch to plan for. With `heed_refusals`, programs that the device has refused count as
+  /// refused again.
+  planner(call_state& owner, const outline& job, bindings& bound, std::size_t budget, bool heed_refusals)
+      : call_(owner), job_(job), bound_(bound), budget_(budget), heed_refusals_(heed_refusals) {}
+
+  /// The plan, if nothing has `failed`. `blocks` gets its scratch.
+  plan_ptr finish(scratch_list& blocks);
+  [[nodiscard]] setback trouble() const { return trouble_; }
+  [[nodiscard]] const error& why() const { return why_; }
+
+  // The rest is for strategies.
+
+  [[nodiscard]] const device_facts& device() const { return call_.context().driver->device(); }
   /// The kernels that this attempt is to use.
-  [[nodiscard]] family kernels() const;
-  /// The shape that this attempt is to use, from the tuning table's rows for `kernel`.
-  shape tuned(std::string_view kernel, std::size_t element_bytes, std::size_t elements);
+  [[nodiscard]] family kernels() const { return current_.kernels; }
+  /// The shape that this attempt is to use, from one kernel's rows.
+  shape tuned(std::span<const tuning> rows, std::size_t element_bytes, std::size_t elements);
+  /// The size to plan for. A strategy that asks says that its plan is right for every smaller size too, as for a
+  /// pending one. If it is the whole plan, that then serves all of the size's class.
+  std::size_t size_class(const count& size);
 
   /// Uninitialised room for `size.high()` elements.
   sequence scratch(const type& element, const count& size);
@@ -71,9 +98,13 @@ class plan {
   /// or 1.
   program build(recipe& description, std::size_t group);
   /// A launch that may store to the recipe's outputs.
-  void launch(const program& built, const char* kernel, std::size_t groups, std::initializer_list<argument> more = {});
+  void launch(const program& built, const char* kernel, std::size_t groups, extra_arguments more = {});
   /// A launch that writes only to the buffers in `more`.
-  void prepare(const program& built, const char* kernel, std::size_t groups, std::initializer_list<argument> more = {});
+  void prepare(const program& built, const char* kernel, std::size_t groups, extra_arguments more = {});
+
+  /// A launch of the user's kernel. A range among the arguments starts a buffer.
+  void launch(const std::shared_ptr<const built_kernel>& kernel, std::size_t work_items, std::size_t group,
+              std::span<const launch_argument> arguments);
 
   /// Plans the first strategy that fits. A shortage of kernel resources repeats a strategy with a smaller shape and
   /// then with the next family; a shortage of memory or an overlap moves on to the next strategy. A strategy may
@@ -84,14 +115,71 @@ class plan {
   /// The current shape needs more of something than the device has.
   void too_large(std::string_view what);
   /// Says that, between any two of its launches, the primitive could start again from the data as it then stands.
-  void restartable();
+  void restartable() { current_.restartable = true; }
   /// An exception to that: the data is unfit to start from between the last launch and the next. If that one is
-  /// refused, `settle` plans other launches that make the data fit again. It outlives this plan.
-  void unsettled(std::function<void(plan&)> settle);
-  [[nodiscard]] bool failed() const;
+  /// refused, `settle` plans other launches that make the data fit again. It outlives the planner.
+  void unsettled(std::function<void(planner&)> settle);
+  [[nodiscard]] bool failed() const { return trouble_ != setback::none; }
 
  private:
-  plan_state* state_;
+  /// One try of one strategy.
+  struct attempt {
+    family kernels = family::portable;
+    std::size_t shrink = 0;
+    std::size_t spare_cap = pool::no_limit;
+    std::size_t depth = 0;
+    // What the body has asked for, and so what is worth varying.
+    bool shaped = false;
+    bool built = false;
+    bool classed = false;
+    std::size_t spare_told = 0;
+    // The steps from `first_step` on are the attempt's, and those of the last two numbers are a restartable choice's.
+    bool restartable = false;
+    std::size_t first_step = 0;
+    std::size_t restartable_begin = 0;
+    std::size_t restartable_end = 0;
+
+    [[nodiscard]] bool restarts(std::size_t end) const {
+      return restartable || (restartable_begin == first_step && restartable_end == end);
+    }
+  };
+
+  static constexpr std::size_t unheld = pool::no_limit;
+
+  void set_back(setback kind, error reason);
+  void set_back(const error& reason);
+  bool vary(attempt& next, const attempt& tried, setback trouble) const;
+  void accept(const attempt& tried, const choices::choice& made);
+  void undo(std::size_t steps, std::size_t blocks, std::size_t made);
+
+  storage_ptr take(std::size_t bytes, purpose use);
+  [[nodiscard]] std::optional<std::uint32_t> scratch_index(const storage_ptr& memory) const;
+
+  void admit(const listing& found);
+  const driver_kernel* find_kernel(const built_recipe& built, const char* name);
+  void add_launch(const program& built, const char* name, std::size_t groups, extra_arguments more, bool stores);
+  plan::argument buffer_argument(const storage_ptr& memory, const interval& bytes = {});
+  plan::argument offset_argument(const node& leaf);
+  plan::argument value_argument(const node& leaf);
+
+  call_state& call_;
+  const outline& job_;
+  bindings& bound_;
+  std::size_t budget_;
+  bool heed_refusals_;
+
+  plan made_;
+  scratch_list blocks_;
+  /// For each block, the depth of the attempt that has it.
+  boost::container::small_vector<std::size_t, 4> holders_;
+  /// The scratch that the plan would have had with the last block that it was refused.
+  std::size_t refused_bytes_ = pool::no_limit;
+  /// The number of steps, if one attempt that asked for the size class has made them all.
+  std::size_t classed_steps_ = 0;
+
+  attempt current_;
+  setback trouble_ = setback::none;
+  error why_;
 };
 
 }  // namespace volley::detail

@@ -3,15 +3,15 @@
 #include <functional>
 #include <span>
 
-#include "plan/planner_state.hpp"
+#include "plan/planner.hpp"
 
 namespace volley::detail {
 
-/// The one runner: plans `body`, enqueues the plan, and plans again if a launch is refused. Kernels use `mirrors` in
-/// place of host memory. If it fails, so does the call.
-void run(call_state& self, std::span<const mirror> mirrors, const std::function<void(plan&)>& body);
+using plan_body = std::function<void(planner&)>;
 
-/// The same, but a shortage of memory that has left the inputs as they were is returned, and the call goes on.
-[[nodiscard]] error try_run(call_state& self, std::span<const mirror> mirrors, const std::function<void(plan&)>& body);
+/// The one runner: finds the job's plan, or has `body` make it, enqueues it, and plans again if a launch is refused.
+/// The call has admitted the job. A shortage of memory that has left the inputs as they were is returned, and the call
+/// goes on; any other failure is the call's.
+[[nodiscard]] error try_run(call_state& self, outline& job, std::span<const stand_in> stand_ins, const plan_body& body);
 
 }  // namespace volley::detail

@@ -1,12 +1,17 @@
 #pragma once
 
-#include <cstddef>
-
-#include "plan/planner_state.hpp"
+#include "plan/plan.hpp"
 
 namespace volley::detail {
 
-/// Enqueues a plan. Gives the number of steps that were enqueued, and sets `state.why` if that is not all.
-std::size_t submit(plan_state& state);
+struct submitted {
+  /// The number of steps that were enqueued.
+  std::size_t steps = 0;
+  /// Why that is not all.
+  error refusal = {};
+};
+
+/// Enqueues a plan. If it reports faults, the call has its status buffer.
+submitted submit(call_state& self, const plan& chosen, const bindings& bound, const scratch_list& scratch);
 
 }  // namespace volley::detail

@@ -10,6 +10,7 @@ namespace volley::detail {
 namespace {
 
 std::span<const tuning> overrides;
+std::uint64_t overrides_made = 0;
 
 constexpr std::size_t smallest_group = 32;
 
@@ -27,13 +28,19 @@ const tuning* row_for(std::span<const tuning> rows, std::string_view kernel, fam
 
 }  // namespace
 
-void override_tuning(std::span<const tuning> rows) { overrides = rows; }
+void override_tuning(std::span<const tuning> rows) {
+  overrides = rows;
+  ++overrides_made;
+}
 
-shape tuned_shape(std::string_view kernel, family kernels, const device_facts& device, std::size_t element_bytes,
+std::uint64_t tuning_generation() { return overrides_made; }
+
+shape tuned_shape(std::span<const tuning> rows, family kernels, const device_facts& device, std::size_t element_bytes,
                   std::size_t elements, std::size_t shrink) {
   elements = std::min(elements, unbounded);
+  const std::string_view kernel = rows.front().kernel;
   const tuning* row = row_for(overrides, kernel, kernels, element_bytes, elements);
-  if (row == nullptr) row = row_for(tuning_table(), kernel, kernels, element_bytes, elements);
+  if (row == nullptr) row = row_for(rows, kernel, kernels, element_bytes, elements);
   shape form = row != nullptr ? row->best : shape{kernels == family::cpu ? 1 : smallest_group, 1, 4};
   if (kernels == family::cpu) return form;
 

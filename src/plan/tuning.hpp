@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string_view>
+#include <volley/detail/ir/count.hpp>
 
 #include "runtime/device_facts.hpp"
 
@@ -18,7 +20,7 @@ struct shape {
   [[nodiscard]] std::size_t tile() const { return group * items; }
 };
 
-/// One line of the tuning table. The first that matches is taken.
+/// One of the rows that a primitive has for a kernel. The first that matches is taken.
 struct tuning {
   std::string_view kernel;
   family kernels;
@@ -27,16 +29,16 @@ struct tuning {
   shape best;
 };
 
-std::span<const tuning> tuning_table();
-
-/// Puts `rows` ahead of the table, for sweeps. They must stay alive, and no call may be running.
+/// Puts `rows` ahead of the primitives' own, for sweeps. They must stay alive, and no call may be running.
 void override_tuning(std::span<const tuning> rows);
+/// Changes with each override, so that no earlier plan is used.
+std::uint64_t tuning_generation();
 
 /// How many smaller shapes are tried after the tuned one is refused.
 inline constexpr std::size_t smaller_shapes = 2;
 
-/// The table's shape, cut to the device and then shrunk `shrink` times.
-shape tuned_shape(std::string_view kernel, family kernels, const device_facts& device, std::size_t element_bytes,
+/// The rows' shape, cut to the device and then shrunk `shrink` times.
+shape tuned_shape(std::span<const tuning> rows, family kernels, const device_facts& device, std::size_t element_bytes,
                   std::size_t elements, std::size_t shrink);
 
 constexpr std::size_t divide_up(std::size_t value, std::size_t divisor) {

@@ -16,7 +16,7 @@ inline bool bypasses_cache(const sequence& out, const type& value, std::size_t s
 }
 
 /// The groups that sum up `spans` spans for a second pass. Nothing comes after the last, so it needs none.
-inline std::size_t first_pass_groups(const plan& steps, std::size_t spans) {
+inline std::size_t first_pass_groups(const planner& steps, std::size_t spans) {
   return (spans - 1) * (steps.kernels() == family::cpu ? 2 : 1);
 }
 

@@ -2,8 +2,7 @@
 
 #include <volley/detail/primitive/segments.hpp>
 
-#include "plan/planner.hpp"
-
+// What the primitives on segments share.
 namespace volley::detail {
 
 /// Whether two offsets bound a segment of `size` elements. If they do not, that is a fault.
@@ -13,18 +12,16 @@ inline term check_segment(const term& begin, const term& end, const count& size)
   return choose(is_bad, sequenced(reported, literal(bool_type(), 0)), literal(bool_type(), 1));
 }
 
-/// `job.out` has one element for each segment.
-void plan_reduce_segments(plan& steps, const segment_fold_job& job);
-
-struct segment_sort_job {
-  sequence keys;
-  sequence offsets;  ///< Those of the first `segments` are good.
+/// What a pass over the offsets finds. If they are bad the call fails, and there are no segments.
+struct segment_survey {
   term segments;
-  term skipped;  ///< The number of a segment to leave alone, if there is such a segment.
-  term longest;  ///< No segment has more elements.
-  binary less;
+  term longest;  ///< Its number, if there are segments.
+  term longest_size;
 };
 
-void plan_sort_segments(plan& steps, const segment_sort_job& job);
+segment_survey survey_of(call& self, const sequence& offsets, const count& size);
+
+/// `value` if `condition` holds and otherwise zero, as a position in `range`.
+count position_if(call& self, const term& condition, const term& value, const sequence& range);
 
 }  // namespace volley::detail

@@ -1,15 +1,16 @@
-#include "primitive/sizes.hpp"
 
 #include <algorithm>
 #include <array>
 
+#include <volley/detail/primitive/map.hpp>
+
 #include "core/call_state.hpp"
 #include "ir/node.hpp"
+#include "primitive/sizes.hpp"
 
 namespace volley::detail {
 
 count simplify(call& self, const count& value) {
-  self.depend_on(value.dependency());
   if (value.is_simple() || self.failed()) return value;
   return {evaluate(self, value.as_term()), value.low(), value.high()};
 }
@@ -56,21 +57,27 @@ sequence as_long_as(const call& self, const sequence& in, const sequence& fitted
   return self.failed() ? in : in.first(fitted.size());
 }
 
-void check_input(call& self, const sequence& in) {
+sequence room_for(call& self, const sequence& in, const sequence& out) {
   self.depend_on(in.dependency());
+  return fit(self, out, in.size(), fault::output_too_short);
+}
+
+void require_end(call& self, const sequence& in) {
   if (in.size().high() >= endless)
     self.fail({errc::invalid_argument, "the range has no end, or more than 2^61 elements"});
 }
 
 bool is_idle(call& self, const sequence& in) {
-  check_input(self, in);
-  return in.size().high() == 0 && !self.failed();
+  require_end(self, in);
+  if (in.size().high() != 0) return false;
+  // No job will pass on what it depends on.
+  self.depend_on(in.dependency());
+  return !self.failed();
 }
 
 sequence on_device(call& self, const sequence& in) { return in.origin().on_host ? copy_of(self, in) : in; }
 
 open_output::open_output(call& self, const sequence& out, const count& most) : call_(self), out_(out) {
-  self.depend_on(out.dependency());
   if (out.from()->origin().on_host) {
     target_ = self.temporary(out.element(), most.high());
   } else if (most.high() <= out.size().low()) {

@@ -1,13 +1,8 @@
 #pragma once
 
-#include <volley/detail/primitive/primitives.hpp>
+#include <volley/detail/primitive/sizes.hpp>
 
 namespace volley::detail {
-
-/// The call fails if `in` has, or if it has no end.
-void check_input(call& self, const sequence& in);
-/// The same, and whether there is nothing to do. A failed call still has outputs to mark.
-bool is_idle(call& self, const sequence& in);
 
 /// `in`, or a copy if it is in host memory, for terms to load from at any position.
 sequence on_device(call& self, const sequence& in);

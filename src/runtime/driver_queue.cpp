@@ -37,6 +37,7 @@ driver_queue::driver_queue(driver_context_ptr context, cl_command_queue handle)
   clGetCommandQueueInfo(handle, CL_QUEUE_PROPERTIES, sizeof properties, &properties, nullptr);
   in_order_ = (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
   is_profiled_ = (properties & CL_QUEUE_PROFILING_ENABLE) != 0 || timeline::enabled();
+  prefers_markers_ = in_order_ && !is_profiled_ && prefers_markers(context_->device());
   timeline::name_queue(id_, context_->device().name);
   drain_at_exit(context_->native(), handle);
 }
@@ -153,8 +154,15 @@ error driver_queue::launch(const driver_kernel& kernel, std::span<const kernel_a
   const timeline::command traced(*order.last, kernel.handle.get(), work_items);
   return enqueue("launch a kernel", order, [&](cl_uint number, const cl_event* waits, cl_event* done) {
     if (const cl_int status = kernel.set(arguments); status != CL_SUCCESS) return status;
-    return clEnqueueNDRangeKernel(handle_, kernel.handle.get(), 1, nullptr, &work_items, group != 0 ? &group : nullptr,
-                                  number, waits, done);
+    const bool adds_marker = done != nullptr && prefers_markers_ && !context_->may_skip();
+    const cl_int status =
+        clEnqueueNDRangeKernel(handle_, kernel.handle.get(), 1, nullptr, &work_items, group != 0 ? &group : nullptr,
+                               number, waits, adds_marker ? nullptr : done);
+    if (status != CL_SUCCESS || !adds_marker || clEnqueueMarkerWithWaitList(handle_, 0, nullptr, done) == CL_SUCCESS)
+      return status;
+    // The kernel runs, so this must not pass for a refusal. With no event, its buffers are only safe once it has ended.
+    clFinish(handle_);
+    return CL_INVALID_COMMAND_QUEUE;
   });
 }
 

@@ -74,6 +74,7 @@ class driver_queue {
   queue_id id_;
   bool in_order_ = true;
   bool is_profiled_ = false;
+  bool prefers_markers_ = false;
   std::atomic<bool> unflushed_ = false;
   /// A command in it will never end.
   std::atomic<bool> stranded_ = false;

@@ -1,21 +1,29 @@
 #pragma once
 
-#include "primitive/tensor_planners.hpp"
+#include <array>
+#include <functional>
 
+#include "ir/tensor.hpp"
+#include "staging/pipeline.hpp"
+
+// Filters between views of host memory that do not fit the device.
 namespace volley::detail {
 
-/// A filter between two views with three axes and the same extents.
-struct banded_job {
-  tensor in;
+/// Along z, y and x.
+using triple = std::array<std::size_t, 3>;
+
+/// Some positions of one axis of the output, and the input that they depend on.
+struct band {
+  std::size_t axis;
   tensor out;
-  /// How far an output pixel lies from the inputs that it depends on, at most.
-  triple halo;
-  bool wraps;
-  std::function<void(plan&, const tensor& in, const tensor& out)> filter;
+  tensor head;
+  tensor tail;         ///< Follows `head` where the input wraps around. Otherwise it is empty.
+  std::size_t before;  ///< The positions of the input that come before the output's.
 };
 
-/// Runs it on views of host memory that do not fit the device. Each band is filtered together with its halo, as an
-/// image of its own, and only its middle is kept.
-void filter_in_bands(call& self, const banded_job& job);
+/// Calls `step` for consecutive bands of two views with three axes and the same extents. An output pixel lies at most
+/// `halo` from the inputs that it depends on. `step` is as that of `for_each_chunk`.
+void for_each_band(call& self, tensor in, const tensor& out, const triple& halo, bool wraps,
+                   const std::function<error(pipeline&, const band&)>& step);
 
 }  // namespace volley::detail

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <vector>
 
-#include <volley/detail/primitive/primitives.hpp>
+#include <volley/detail/primitive/map.hpp>
+#include <volley/detail/primitive/sizes.hpp>
 
 #include "core/call_state.hpp"
-#include "primitive/sizes.hpp"
 
 namespace volley::detail {
 

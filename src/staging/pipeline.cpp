@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "plan/runner.hpp"
-
 namespace volley::detail {
 
 namespace {
@@ -12,12 +10,12 @@ namespace {
 /// With more than this on its way through pinned blocks, the host waits for the oldest pass.
 constexpr std::size_t most_staged_bytes = std::size_t{192} << 20;
 
-bool is_callers(const residence& each) { return each.host->where() == place::caller; }
+bool is_callers(const stand_in& each) { return each.original->where() == place::caller; }
 
 }  // namespace
 
 pipeline::pipeline(call& self, operand_list inputs, operand_list outputs)
-    : call_(self.state()), hosts_(residences_of(call_, inputs, outputs)) {
+    : ferry(self.state()), hosts_(host_parts(call_, inputs, outputs)) {
   // The caller's memory is not written on behalf of work that has failed.
   if (std::ranges::any_of(hosts_, is_callers) && call_.dependencies && call_.dependencies->settle())
     call_.depend_on(call_.dependencies);
@@ -43,8 +41,8 @@ pipeline::~pipeline() {
 
 error pipeline::mark(history* also_after) {
   std::vector<buffer_use> uses;
-  for (const residence& each : hosts_) {
-    if (block* pinned = each.host->memory()) uses.push_back({&pinned->order, each.written.bytes.size() != 0});
+  for (const stand_in& each : hosts_) {
+    if (block* pinned = each.original->memory()) uses.push_back({&pinned->order, each.written.bytes.size() != 0});
   }
   if (also_after != nullptr) uses.push_back({also_after, true});
   error failure = call_.driver().marker({uses, &call_.last});
@@ -52,8 +50,8 @@ error pipeline::mark(history* also_after) {
   return failure;
 }
 
-storage_ptr pipeline::take(std::size_t bytes) {
-  if (shortage_ || call_.failure) return nullptr;
+result<storage_ptr> pipeline::take(std::size_t bytes) {
+  if (shortage_ || call_.failure) return shortage_ ? shortage_ : call_.failure;
   if (taken_ == buffers_.size()) buffers_.emplace_back();
   std::array<storage_ptr, 2>& twins = buffers_[taken_++];
   // Both at once, so that a shortage shows before the first write.
@@ -66,7 +64,7 @@ storage_ptr pipeline::take(std::size_t bytes) {
     const std::size_t growth = (twin ? twin->memory()->bytes : 0) - old_bytes;
     buffer_bytes_ += growth;
     call_.temporary_bytes += growth;
-    if (shortage_) return nullptr;
+    if (shortage_) return shortage_;
   }
   return twins.at(turn_);
 }
@@ -77,7 +75,7 @@ void pipeline::release() {
 }
 
 sequence pipeline::buffer(const type& element, std::size_t size) {
-  return array_over(element, take(size * element.size), size);
+  return array_over(element, take(size * element.size).value_or(nullptr), size);
 }
 
 void pipeline::move(const access& host, storage& device, std::size_t device_offset) {
@@ -96,7 +94,6 @@ void pipeline::move(const access& host, storage& device, std::size_t device_offs
   if (memory.where() != place::pinned) newly_staged_ += host.bytes.size();
   call_.fail(host.writes ? mover.download(memory, host.bytes, device, device_offset)
                          : mover.upload(device, device_offset, memory, host.bytes));
-  if (host.writes) call_.wrote(host);
 }
 
 void pipeline::upload(const sequence& from, const sequence& to) {
@@ -123,30 +120,35 @@ void pipeline::bound_staging() {
   }
 }
 
-error pipeline::pass(operand_list inputs, operand_list outputs, const std::function<void(plan&)>& body) {
-  const std::vector<residence> hosts = residences_of(call_, inputs, outputs);
-  std::vector<mirror> mirrors;
-  mirrors.reserve(hosts.size());
-  for (const residence& each : hosts)
-    mirrors.push_back({each.host, take(each.buffer_bytes()), each.origin, each.bytes.begin});
-  taken_ = 0;
-  if (call_.failure) return {};
-  for (std::size_t index = 0; index < hosts.size() && !shortage_; ++index) {
-    const residence& each = hosts[index];
-    if (each.needs_upload) move({each.host, each.bytes}, *mirrors[index].device, each.bytes.begin - each.origin);
+error pipeline::pass(outline& described, const plan_body& body) {
+  admit(call_, described);
+  std::vector<stand_in> needed = stand_ins_for(call_, described.found);
+  for (const stand_in& each : needed) {
+    if (each.original->where() != place::device && std::ranges::count(hosts_, each.original, &stand_in::original) == 0)
+      call_.fail(captured_host_view());
   }
-  if (!shortage_) shortage_ = try_run(call_, mirrors, body);
+  if (!shortage_) shortage_ = run(described, std::move(needed), body);
+  taken_ = 0;
   if (shortage_) {
     release();
     return std::exchange(shortage_, {});
   }
-  for (std::size_t index = 0; index < hosts.size(); ++index) {
-    const residence& each = hosts[index];
-    move(each.written, *mirrors[index].device, each.written.bytes.begin - each.origin);
-  }
   turn_ = 1 - turn_;
-  bound_staging();
+  if (!call_.failure) bound_staging();
   return {};
+}
+
+std::vector<stand_in> host_parts(call_state& self, operand_list inputs, operand_list outputs) {
+  listing found;
+  for (const sequence* in : inputs) {
+    if (in != nullptr) found.add_loads(*in);
+  }
+  for (const sequence* out : outputs) {
+    if (out != nullptr) found.add_stores(*out, out->element());
+  }
+  std::vector<stand_in> parts = stand_ins_for(self, found);
+  std::erase_if(parts, [](const stand_in& each) { return each.original->where() == place::device; });
+  return parts;
 }
 
 sequence host_temporary(call& self, const type& element, std::size_t size) {

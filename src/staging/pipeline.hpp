@@ -7,29 +7,33 @@
 #include <memory>
 #include <vector>
 
-#include "staging/residence.hpp"
+#include "staging/run.hpp"
+#include "staging/stand_ins.hpp"
 #include "staging/transfer.hpp"
 
 namespace volley::detail {
 
 /// Takes host data through the device in passes. Passes alternate between two sets of buffers, and uploads and
 /// downloads have a queue each, so the next pass's upload and the last one's download overlap this one's kernels.
-class pipeline {
+class pipeline final : ferry {
  public:
   /// The lists have all that the passes will touch.
   pipeline(call& self, operand_list inputs, operand_list outputs);
-  pipeline(const pipeline&) = delete;
-  pipeline& operator=(const pipeline&) = delete;
   /// Makes the call follow the transfers. Waits for them if some of the memory is the caller's.
-  ~pipeline();
+  ~pipeline() override;
 
   /// Device memory for the coming pass, which stays as it is during the pass after that.
   sequence buffer(const type& element, std::size_t size);
   /// Copies a plain host array to part of such a buffer.
   void upload(const sequence& from, const sequence& to);
-  /// Runs `body` on copies of the host memory in the lists. If memory is short it gives the reason, with the inputs
+  /// Runs a job on copies of its host memory. If memory is short it gives the reason, with the inputs
   /// unchanged and the buffers freed, and smaller passes may follow. Any other failure is the call's.
-  [[nodiscard]] error pass(operand_list inputs, operand_list outputs, const std::function<void(plan&)>& body);
+  template <job Job>
+  [[nodiscard]] error pass(const Job& given, job_planner<Job> choose) {
+    outline described(reinterpret_cast<std::uintptr_t>(choose), bool(call_.failure));
+    describe(described, given);
+    return pass(described, [&given, choose](planner& steps) { choose(steps, given); });
+  }
 
  private:
   struct lane {
@@ -44,16 +48,16 @@ class pipeline {
     verdict_ptr delivered;
   };
 
-  storage_ptr take(std::size_t bytes);
+  error pass(outline& described, const plan_body& body);
+  result<storage_ptr> take(std::size_t bytes) override;
   void release();
-  void move(const access& host, storage& device, std::size_t device_offset);
+  void move(const access& host, storage& device, std::size_t device_offset) override;
   void bound_staging();
   /// One command on the call's queue stands in the histories of pinned ranges for all the transfers, which would
   /// otherwise wait for one another.
   error mark(history* also_after);
 
-  call_state& call_;
-  std::vector<residence> hosts_;
+  std::vector<stand_in> hosts_;
   lane uploads_;
   lane downloads_;
   std::map<const storage*, interval> downloaded_;
@@ -67,6 +71,9 @@ class pipeline {
   std::deque<staged_pass> staged_;
   std::size_t newly_staged_ = 0;
 };
+
+/// What `pipeline` would have to stand in for, in the host's memory.
+std::vector<stand_in> host_parts(call_state& self, operand_list inputs, operand_list outputs);
 
 /// Uninitialised host memory for `size` elements, which goes back to the system with its last user.
 sequence host_temporary(call& self, const type& element, std::size_t size);

@@ -23,7 +23,7 @@
 #include <utility>
 #include <vector>
 
-#include "plan/tuning.hpp"
+#include "primitive/tuning_table.hpp"
 #include "support/support.hpp"
 
 namespace volley::test {

@@ -12,7 +12,7 @@
 #include "kernels/coverage.hpp"
 #include "kernels/tour.hpp"
 #include "kernels/whole_buffers.hpp"
-#include "plan/tuning.hpp"
+#include "primitive/tuning_table.hpp"
 #include "support/pose.hpp"
 #include "support/support.hpp"
 

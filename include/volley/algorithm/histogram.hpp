@@ -1,13 +1,25 @@
 #pragma once
 
+#include <optional>
 #include <type_traits>
 
-#include <volley/detail/primitive/histogram.hpp>
 #include <volley/detail/typed/compose.hpp>
 
 namespace volley {
 
 namespace detail {
+
+struct histogram_job {
+  sequence in;      ///< Numbers.
+  sequence counts;  ///< With even bins, one element for each.
+  term lower = {};  ///< Even bins divide `[lower, upper)`.
+  term upper = {};
+  std::optional<sequence> edges = {};  ///< In place of the bounds: ascending, and one more than there are bins.
+  bool adds = false;                   ///< Whether to add to what `counts` holds.
+};
+
+/// Gives the number of bins.
+count histogram(call& self, const histogram_job& job);
 
 template <class... Numbers, class Counts>
 auto count_samples(call& self, const Counts& counts, const histogram_job& job) {

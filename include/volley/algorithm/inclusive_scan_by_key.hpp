@@ -3,7 +3,6 @@
 #include <functional>
 #include <type_traits>
 
-#include <volley/detail/primitive/scan_runs.hpp>
 #include <volley/detail/typed/compose.hpp>
 
 namespace volley {

@@ -2,7 +2,6 @@
 
 #include <functional>
 
-#include <volley/detail/primitive/fold_left.hpp>
 #include <volley/detail/typed/comparing.hpp>
 
 namespace volley {

@@ -79,7 +79,7 @@ detail::launch_argument inout(R&& elements) {
 /// An argument of `size` elements in each work-group's local memory.
 template <element T>
 detail::launch_argument local(std::size_t size) {
-  return {.passed = detail::launch_argument::kind::local, .of = &detail::type_of<T>(), .local_elements = size};
+  return {.passed = detail::launch_argument::kind::local, .local_bytes = (detail::count(size) * sizeof(T)).high()};
 }
 
 namespace detail {
@@ -89,7 +89,7 @@ launch_argument launch_argument_of(const X& given) {
   if constexpr (std::is_same_v<X, launch_argument>) {
     return given;
   } else if constexpr (element<X> && !range_like<X>) {
-    return {.passed = launch_argument::kind::value, .of = &type_of<X>(), .value = &given};
+    return {.passed = launch_argument::kind::value, .value = term_of(given)};
   } else {
     static_assert(never<X>,
                   "wrap a range in vl::in, vl::out or vl::inout, and a future in vl::in, which passes a pointer to it");

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <volley/detail/algorithm/compare.hpp>
 #include <volley/detail/algorithm/rearrange.hpp>
-#include <volley/detail/primitive/search.hpp>
 #include <volley/detail/typed/compose.hpp>
 
 namespace volley {

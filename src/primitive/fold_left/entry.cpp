@@ -1,15 +1,21 @@
-#include "primitive/fold_left/entry.hpp"
 
 #include <volley/detail/primitive/fold_left.hpp>
 
+#include "primitive/fold_left/fold_left.hpp"
 #include "primitive/sizes.hpp"
-#include "staging/residence.hpp"
+#include "staging/run.hpp"
 
 namespace volley::detail {
 
+void describe(outline& to, const fold_left_job& job) {
+  const auto& [starts, in, advance, out, trail] = job;
+  const type& sum = starts.element();
+  to.reads(starts).reads(in).function(advance, sum, in.element()).writes(out, sum).writes(trail, sum);
+}
+
 void run_folds(call& self, const fold_left_job& job) {
-  check_input(self, job.in);
-  run_resident(self, {&job.starts, &job.in}, {&job.out, &job.trail}, [&](plan& steps) { plan_fold_left(steps, job); });
+  require_end(self, job.in);
+  run(self, job, plan_fold_left);
 }
 
 term fold_left(call& self, const sequence& in, const term& init, const binary& advance) {
@@ -19,7 +25,7 @@ term fold_left(call& self, const sequence& in, const term& init, const binary& a
 }
 
 count scan_left(call& self, const sequence& in, const sequence& out, const binary& advance) {
-  const sequence to = fit(self, out, in.size(), fault::output_too_short);
+  const sequence to = room_for(self, in, out);
   const sequence from = in.first(to.size());
   if (is_idle(self, from)) return 0;
   // The state says whether there is a sum yet.

@@ -12,6 +12,10 @@ struct fold_left_job {
   sequence trail = discarding();  ///< For a single start, the fold up to each element.
 };
 
-void plan_fold_left(plan& steps, const fold_left_job& job);
+void describe(outline& to, const fold_left_job& job);
+void plan_fold_left(planner& steps, const fold_left_job& job);
+
+/// One left fold of all of the input for each of the job's starts.
+void run_folds(call& self, const fold_left_job& job);
 
 }  // namespace volley::detail

@@ -1,14 +1,15 @@
-#include "primitive/fold_left/fold_left.hpp"
 
-#include "primitive/planners.hpp"
+#include "primitive/fold_left/fold_left.hpp"
+#include "primitive/fold_left/tuning.hpp"
+#include "primitive/map/map.hpp"
 
 namespace volley::detail {
 
 namespace {
 
-void fold_directly(plan& steps, const fold_left_job& job) {
+void fold_directly(planner& steps, const fold_left_job& job) {
   const type& sum = job.starts.element();
-  const shape form = steps.tuned("fold_left", sum.size, job.starts.size().high());
+  const shape form = steps.tuned(fold_left_tuning, sum.size, job.starts.size().high());
   recipe description("fold_left/any.cl");
   description.uniform("start_count", job.starts.size()).uniform("size", job.in.size());
   description.input("starts", job.starts).input("in", job.in).function("advance", job.advance, sum, job.in.element());
@@ -17,18 +18,18 @@ void fold_directly(plan& steps, const fold_left_job& job) {
                looping_groups(form, steps.device(), job.starts.size().high()));
 }
 
-void fold_from_copy(plan& steps, fold_left_job job) {
+void fold_from_copy(planner& steps, fold_left_job job) {
   const sequence copy = steps.scratch(job.in.element(), job.in.size());
-  plan_map(steps, job.in, copy);
+  plan_map(steps, {job.in, copy});
   job.in = copy;
-  steps.choose({{"left fold", [&](plan& inner) { fold_directly(inner, job); }}});
+  steps.choose({{"left fold", [&](planner& inner) { fold_directly(inner, job); }}});
 }
 
 }  // namespace
 
-void plan_fold_left(plan& steps, const fold_left_job& job) {
-  steps.choose({{"left fold", [&](plan& inner) { fold_directly(inner, job); }},
-                {"through scratch", [&](plan& inner) { fold_from_copy(inner, job); }}});
+void plan_fold_left(planner& steps, const fold_left_job& job) {
+  steps.choose({{"left fold", [&](planner& inner) { fold_directly(inner, job); }},
+                {"through scratch", [&](planner& inner) { fold_from_copy(inner, job); }}});
 }
 
 }  // namespace volley::detail

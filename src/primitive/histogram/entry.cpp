@@ -1,26 +1,47 @@
-#include "primitive/histogram/histogram.hpp"
 
 #include <cmath>
 
+#include <boost/mp11.hpp>
+#include <cstring>
+#include <limits>
+
+#include "primitive/histogram/histogram.hpp"
 #include "primitive/sizes.hpp"
-#include "primitive/streamed.hpp"
-#include "staging/residence.hpp"
+#include "staging/streaming.hpp"
 
 namespace volley::detail {
 
 namespace {
 
+/// The least and the greatest value that a number may have, as far as the host knows.
+std::pair<long double, long double> limits_of(const term& number) {
+  using numbers = boost::mp11::mp_list<std::int8_t, std::int16_t, std::int32_t, std::int64_t, std::uint8_t,
+                                       std::uint16_t, std::uint32_t, std::uint64_t, float, double>;
+  std::pair<long double, long double> limits{0, 1};
+  boost::mp11::mp_for_each<numbers>([&]<class T>(T value) {
+    if (number->of != &type_of<T>()) return;
+    limits = {std::numeric_limits<T>::lowest(), std::numeric_limits<T>::max()};
+    if (number->kind != op::constant) return;
+    std::memcpy(&value, number->data(), sizeof value);
+    limits = {value, value};
+  });
+  return limits;
+}
+
+bool has_integer_bounds(const histogram_job& job) {
+  return !job.edges && !job.in.element().holds_floats() && !type_of(job.lower).holds_floats() &&
+         !type_of(job.upper).holds_floats();
+}
+
 /// Bounds that only the device knows cannot be refused. If they are bad, nothing is counted.
 void check_bounds(call& self, const histogram_job& job) {
   const auto [least_lower, most_lower] = limits_of(job.lower);
   const auto [least_upper, most_upper] = limits_of(job.upper);
-  const bool integers =
-      !job.in.element().holds_floats() && !type_of(job.lower).holds_floats() && !type_of(job.upper).holds_floats();
   if (!std::isfinite(least_lower) || !std::isfinite(most_upper)) {
     self.fail({errc::invalid_argument, "the bounds are not finite"});
   } else if (least_lower > most_upper) {
     self.fail({errc::invalid_argument, "the lower bound is above the upper one"});
-  } else if (integers && least_upper - most_lower >= 0x1p64L) {
+  } else if (has_integer_bounds(job) && least_upper - most_lower >= 0x1p64L) {
     self.fail({errc::invalid_argument, "the bounds are 2^64 or more apart"});
   }
 }
@@ -30,23 +51,37 @@ void stream_histogram(call& self, const histogram_job& job) {
   histogram_job own = job;
   if (job.edges) own.edges = on_device(self, *job.edges);
   const bool counts_apart =
-      job.counts.origin().on_host || spoils(job.counts, job.in) || (own.edges && spoils(job.counts, *own.edges));
+      job.counts.origin().on_host || overlaps(job.in, job.counts) || (own.edges && overlaps(*own.edges, job.counts));
   if (counts_apart) own.counts = self.temporary(job.counts.element(), job.counts.size());
   if (counts_apart && job.adds) map(self, job.counts, own.counts);
   for_each_chunk(self, {job.in}, [&](pipeline& pipe, const chunk& part) {
     own.in = part.in;
     own.adds = job.adds || part.first > 0;
-    return pipe.pass({&own.in}, {}, [&](plan& steps) { plan_histogram(steps, own); });
+    return pipe.pass(own, plan_histogram);
   });
   if (counts_apart) map(self, own.counts, job.counts);
 }
 
 }  // namespace
 
+bool is_narrow(const histogram_job& job) {
+  if (!has_integer_bounds(job)) return false;
+  constexpr long double most = 0x1p32L;
+  const long double lower = limits_of(job.lower).first;
+  const long double upper = limits_of(job.upper).second;
+  return job.in.element().size <= sizeof(std::uint32_t) && lower >= -most && upper <= most && upper - lower <= most &&
+         job.counts.size().high() <= std::numeric_limits<std::uint32_t>::max();
+}
+
+void describe(outline& to, const histogram_job& job) {
+  const auto& [in, counts, lower, upper, edges, adds] = job;
+  to.reads(in).writes(counts).value(lower).value(upper).reads(edges).number(is_narrow(job) ? 1 : 0);
+  if (adds) to.reads(counts);
+}
+
 count histogram(call& self, const histogram_job& job) {
   histogram_job fitted = job;
   if (job.edges) {
-    self.depend_on(job.edges->dependency());
     fitted.counts = fit(self, job.counts, job.edges->size() - 1, fault::output_too_short);
   } else {
     check_bounds(self, job);
@@ -56,9 +91,7 @@ count histogram(call& self, const histogram_job& job) {
   if (is_idle(self, fitted.counts)) return 0;
   if (has_no_samples)
     return job.adds ? bins : map(self, repeated(literal(job.counts.element(), 0), bins), fitted.counts);
-  run_resident(
-      self, {&fitted.in, if_given(fitted.edges), job.adds ? &fitted.counts : nullptr}, {&fitted.counts},
-      [&](plan& steps) { plan_histogram(steps, fitted); }, [&] { stream_histogram(self, fitted); });
+  run(self, fitted, plan_histogram, stream_histogram);
   return bins;
 }
 

@@ -1,17 +1,16 @@
 #pragma once
 
-#include <utility>
-
-#include <volley/detail/primitive/histogram.hpp>
+#include <volley/algorithm/histogram.hpp>
 
 #include "plan/planner.hpp"
 
 namespace volley::detail {
 
-/// The least and the greatest value that a number may have, as far as the host knows.
-std::pair<long double, long double> limits_of(const term& number);
-
+void describe(outline& to, const histogram_job& job);
 /// `job.counts` has one element for each bin.
-void plan_histogram(plan& steps, const histogram_job& job);
+void plan_histogram(planner& steps, const histogram_job& job);
+
+/// Whether 32-bit integers hold the samples, their distances from the lower bound and their bins.
+bool is_narrow(const histogram_job& job);
 
 }  // namespace volley::detail

@@ -1,16 +1,11 @@
-#include "primitive/histogram/histogram.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cstdint>
-#include <cstring>
-#include <limits>
 
-#include <boost/mp11.hpp>
-#include <volley/core/element.hpp>
-
-#include "ir/node.hpp"
-#include "primitive/planners.hpp"
+#include "primitive/histogram/histogram.hpp"
+#include "primitive/histogram/tuning.hpp"
+#include "primitive/map/map.hpp"
 
 namespace volley::detail {
 
@@ -27,15 +22,6 @@ bool counts_by_value(const histogram_job& job) { return job.in.element().size ==
 
 std::size_t slots_of(const histogram_job& job) { return counts_by_value(job) ? 256 : job.counts.size().high() + 1; }
 
-/// Whether 32 bits hold the samples, their distances from the lower bound and their bins.
-bool is_narrow(const histogram_job& job) {
-  constexpr long double most = 0x1p32L;
-  const long double lower = limits_of(job.lower).first;
-  const long double upper = limits_of(job.upper).second;
-  return job.in.element().size <= counter_bytes && lower >= -most && upper <= most && upper - lower <= most &&
-         job.counts.size().high() <= std::numeric_limits<std::uint32_t>::max();
-}
-
 recipe describe_bins(const char* file, const histogram_job& job) {
   recipe description(file);
   description.uniform("size", job.in.size()).uniform("bins", job.counts.size()).input("in", job.in);
@@ -47,13 +33,13 @@ recipe describe_bins(const char* file, const histogram_job& job) {
   if (real != nullptr) description.alias("real", *real);
   description.define("REAL", real != nullptr ? 1 : 0).define("HAS_EDGES", job.edges ? 1 : 0);
   description.define("BY_VALUE", counts_by_value(job) ? 1 : 0);
-  description.define("NARROW", real == nullptr && !job.edges && is_narrow(job) ? 1 : 0);
+  description.define("NARROW", is_narrow(job) ? 1 : 0);
   if (!job.edges) description.uniform("lower", job.lower).uniform("upper", job.upper);
   return description;
 }
 
 /// After `vectorize`, since only the samples are read in runs.
-program build_with_bins(plan& steps, recipe& description, const histogram_job& job, std::size_t group) {
+program build_with_bins(planner& steps, recipe& description, const histogram_job& job, std::size_t group) {
   if (job.edges) description.input("edges", job.edges->scattered());
   return steps.build(description.output("totals", job.counts, job.counts.element()), group);
 }
@@ -64,7 +50,7 @@ std::uint32_t spread_of(std::size_t slots, std::size_t room, std::size_t most_co
       std::countr_zero(std::bit_floor(std::clamp<std::size_t>(room / slots, 1, most_copies))));
 }
 
-void count_in_local_memory(plan& steps, const histogram_job& job) {
+void count_in_local_memory(planner& steps, const histogram_job& job) {
   const std::size_t size = job.in.size().high();
   const std::size_t slots = slots_of(job);
   const bool is_nvidia = steps.kernels() == family::nvidia;
@@ -72,7 +58,7 @@ void count_in_local_memory(plan& steps, const histogram_job& job) {
       (is_nvidia ? steps.device().nvidia_local_bytes : steps.device().local_bytes) / counter_bytes / 8 * 7;
   const std::size_t room = std::min(most, slots <= usual_room ? usual_room : 6 * usual_room);
   if (slots > room) return steps.decline();
-  shape form = steps.tuned("histogram", job.in.element().size, size);
+  shape form = steps.tuned(histogram_tuning, job.in.element().size, size);
   recipe description = describe_bins("histogram/gpu.cl", job);
   const std::size_t run = description.vectorize();
   form.items = divide_up(form.items, run) * run;
@@ -82,10 +68,10 @@ void count_in_local_memory(plan& steps, const histogram_job& job) {
                {spread_of(slots, room, 32)});
 }
 
-void count_in_scratch(plan& steps, const histogram_job& job) {
+void count_in_scratch(planner& steps, const histogram_job& job) {
   const std::size_t size = job.in.size().high();
   const std::size_t slots = slots_of(job);
-  const shape form = steps.tuned("histogram", job.in.element().size, size);
+  const shape form = steps.tuned(histogram_tuning, job.in.element().size, size);
   const std::size_t groups = std::max(looping_groups(form, steps.device(), size), divide_up(size, longest_span));
   // Private bins that stay nearly empty cost more than they save.
   if (slots > std::clamp(size / groups / 2, usual_room, longest_span)) return steps.decline();
@@ -96,53 +82,39 @@ void count_in_scratch(plan& steps, const histogram_job& job) {
   steps.launch(build_with_bins(steps, description, job, 1), "count_privately", groups, {spread, counts, pitch});
 }
 
-void count_privately(plan& steps, const histogram_job& job) {
+void count_privately(planner& steps, const histogram_job& job) {
   steps.kernels() == family::cpu ? count_in_scratch(steps, job) : count_in_local_memory(steps, job);
 }
 
-void count_directly(plan& steps, const histogram_job& job) {
-  const shape form = steps.tuned("histogram", job.in.element().size, job.in.size().high());
+void count_directly(planner& steps, const histogram_job& job) {
+  const shape form = steps.tuned(histogram_tuning, job.in.element().size, job.in.size().high());
   recipe description = describe_bins("histogram/gpu_direct.cl", job);
   steps.launch(build_with_bins(steps, description, job, form.group), "count_directly",
                looping_groups(form, steps.device(), job.in.size().high()));
 }
 
 /// The kernels add to the counts with atomics.
-void count_in_place(plan& steps, const histogram_job& job) {
+void count_in_place(planner& steps, const histogram_job& job) {
   const type& counter = job.counts.element();
   if (job.counts.array() == nullptr || !counter.is_integer() || counter.size < counter_bytes) return steps.decline();
-  if (!job.adds) plan_map(steps, repeated(literal(counter, 0), job.counts.size()), job.counts);
-  steps.choose({{"private bins", [&](plan& inner) { count_privately(inner, job); }},
-                {"shared bins", [&](plan& inner) { count_directly(inner, job); }}});
+  if (!job.adds) plan_map(steps, {repeated(literal(counter, 0), job.counts.size()), job.counts});
+  steps.choose({{"private bins", [&](planner& inner) { count_privately(inner, job); }},
+                {"shared bins", [&](planner& inner) { count_directly(inner, job); }}});
 }
 
-void count_through_scratch(plan& steps, const histogram_job& job) {
+void count_through_scratch(planner& steps, const histogram_job& job) {
   histogram_job aside = job;
   aside.counts = steps.scratch(index_type(), job.counts.size());
-  if (job.adds) plan_map(steps, job.counts, aside.counts);
+  if (job.adds) plan_map(steps, {job.counts, aside.counts});
   count_in_place(steps, aside);
-  plan_map(steps, aside.counts, job.counts);
+  plan_map(steps, {aside.counts, job.counts});
 }
 
 }  // namespace
 
-std::pair<long double, long double> limits_of(const term& number) {
-  using numbers = boost::mp11::mp_list<std::int8_t, std::int16_t, std::int32_t, std::int64_t, std::uint8_t,
-                                       std::uint16_t, std::uint32_t, std::uint64_t, float, double>;
-  std::pair<long double, long double> limits{0, 1};
-  boost::mp11::mp_for_each<numbers>([&]<class T>(T value) {
-    if (number->of != &type_of<T>()) return;
-    limits = {std::numeric_limits<T>::lowest(), std::numeric_limits<T>::max()};
-    if (number->kind != op::constant) return;
-    std::memcpy(&value, number->data(), sizeof value);
-    limits = {value, value};
-  });
-  return limits;
-}
-
-void plan_histogram(plan& steps, const histogram_job& job) {
-  steps.choose({{nullptr, [&](plan& inner) { count_in_place(inner, job); }},
-                {"through scratch", [&](plan& inner) { count_through_scratch(inner, job); }}});
+void plan_histogram(planner& steps, const histogram_job& job) {
+  steps.choose({{nullptr, [&](planner& inner) { count_in_place(inner, job); }},
+                {"through scratch", [&](planner& inner) { count_through_scratch(inner, job); }}});
 }
 
 }  // namespace volley::detail

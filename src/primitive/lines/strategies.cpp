@@ -2,8 +2,13 @@
 #include <array>
 #include <bit>
 
+#include "primitive/lines/lines.hpp"
+#include "primitive/lines/tuning.hpp"
+#include "primitive/map/map.hpp"
 #include "primitive/scan/run_states.hpp"
-#include "primitive/tensor_planners.hpp"
+#include "primitive/scan/scan.hpp"
+#include "primitive/sort/sort.hpp"
+#include "primitive/tensors.hpp"
 
 namespace volley::detail {
 
@@ -28,14 +33,14 @@ tensor starts_of(const tensor& all, std::size_t axis) {
 /// One launch of the kernel that folds or scans lines, each in `parts` parts.
 class sweep {
  public:
-  sweep(plan& steps, const tensor& in, std::size_t axis, const binary& combine, const char* tuned_as)
+  sweep(planner& steps, const tensor& in, std::size_t axis, const binary& combine, std::span<const tuning> rows)
       : steps_(steps),
         in_(in),
         starts_(starts_of(in, axis)),
         line_(in.axes[axis]),
         on_cpu_(steps.kernels() == family::cpu),
         along_(in.fastest_axis() == axis),
-        form_(steps.tuned(tuned_as, in.memory.element().size, in.size())),
+        form_(steps.tuned(rows, in.memory.element().size, in.size())),
         description(on_cpu_ ? "lines/cpu.cl" : "lines/gpu.cl") {
     description.input("in", in.spanned()).function("combine", combine, in.memory.element());
   }
@@ -61,27 +66,27 @@ class sweep {
     const type& at = !on_cpu_ && is_small ? unsigned_type(4) : index_type();
     const std::uint32_t interleaved = along_ && may_reorder ? 1 : 0;
     description.alias("at", at).function("in_line", offsets_in(starts_), index_type());
-    description.uniform("lines", integer_term(at, lines())).uniform("parts", integer_term(at, parts));
-    description.uniform("length", integer_term(at, line_.extent)).uniform("stride", stride_term(at, line_.stride));
-    description.uniform("each", integer_term(at, divide_up(line_.extent, parts)))
-        .uniform("interleaved", integer_term(unsigned_type(4), interleaved));
+    description.uniform("lines", setting(at, lines())).uniform("parts", setting(at, parts));
+    description.uniform("length", setting(at, line_.extent)).uniform("stride", stride_term(at, line_.stride));
+    description.uniform("each", setting(at, divide_up(line_.extent, parts)))
+        .uniform("interleaved", setting(unsigned_type(4), interleaved));
     if (!on_cpu_) {
       const std::size_t shared = sharers(parts, may_reorder);
-      description.define("ITEMS", form_.items).uniform("sharers", integer_term(unsigned_type(4), shared));
+      description.define("ITEMS", form_.items).uniform("sharers", setting(unsigned_type(4), shared));
       const std::size_t groups = divide_up(lines(), form_.group / shared) * divide_up(parts, shared);
       return steps_.launch(steps_.build(description, form_.group), "sweep", groups);
     }
     // Lines that run along the fastest axis lie far apart, and only a few can share the cache.
     const std::size_t block = std::max<std::size_t>(cpu_block_bytes / in_.memory.element().size, 1);
     description.define("BLOCK", along_ && interleaved == 0 ? std::min<std::size_t>(block, 4) : block);
-    description.uniform("width", index_constant(starts_.axes.back().extent))
+    description.uniform("width", index_setting(starts_.axes.back().extent))
         .uniform("gap", stride_term(at, starts_.axes.back().stride));
     const std::size_t groups = std::min(looping_groups(form_, steps_.device(), in_.size()), lines() * parts);
     steps_.launch(steps_.build(description, 1), "sweep", groups);
   }
 
  private:
-  plan& steps_;
+  planner& steps_;
   const tensor& in_;
   tensor starts_;
   dimension line_;
@@ -93,21 +98,22 @@ class sweep {
   recipe description;
 };
 
-void reduce_lines(plan& steps, const tensor& in, std::size_t axis, const sequence& out, const binary& combine,
-                  bool may_split) {
+void reduce_lines(planner& steps, const line_fold_job& job, bool may_split) {
+  const auto& [in, axis, out, combine] = job;
   const type& accumulator = in.memory.element();
-  sweep pass(steps, in, axis, combine, "reduce lines");
+  sweep pass(steps, in, axis, combine, reduce_lines_tuning);
   const std::size_t parts = may_split ? pass.best_parts() : 1;
   const bool may_reorder = is_commutative(combine, accumulator);
   const std::size_t left = divide_up(parts, pass.sharers(parts, may_reorder));
   const sequence results = left > 1 ? steps.scratch(accumulator, left * pass.lines()) : out;
   pass.description.define("SCAN", 0).output("out", results, accumulator);
   pass.launch(parts, may_reorder, in.is_small());
-  if (left > 1) plan_reduce_lines(steps, tensor::packed(results, std::array{left, pass.lines()}), 0, out, combine);
+  if (left > 1) plan_reduce_lines(steps, {tensor::packed(results, std::array{left, pass.lines()}), 0, out, combine});
 }
 
-void scan_side_by_side(plan& steps, const tensor& in, std::size_t axis, const tensor& out, const binary& combine) {
-  sweep pass(steps, in, axis, combine, "scan lines");
+void scan_side_by_side(planner& steps, const line_scan_job& job) {
+  const auto& [in, axis, out, combine] = job;
+  sweep pass(steps, in, axis, combine, scan_lines_tuning);
   const bool is_long = in.axes[axis].extent > longest_part;
   const bool is_scattered = steps.kernels() != family::cpu && in.fastest_axis() == axis;
   if (is_scattered || (is_long && pass.lines() < enough_lines)) return steps.decline();
@@ -124,9 +130,10 @@ void scan_side_by_side(plan& steps, const tensor& in, std::size_t axis, const te
 }
 
 /// One scan of all lines, end to end.
-void scan_end_to_end(plan& steps, const tensor& in, std::size_t axis, const tensor& out, const binary& combine) {
+void scan_end_to_end(planner& steps, const line_scan_job& job) {
+  const auto& [in, axis, out, combine] = job;
   const tensor lined = in.with_last(axis);
-  const term last = index_constant(in.axes[axis].extent - 1);
+  const term last = index_setting(in.axes[axis].extent - 1);
   const sequence ends = tabulated(bool_type(), in.size(), {}, [&](const term& index) {
     return equals(convert(index_type(), lined.position_at(index).back()), last);
   });
@@ -135,20 +142,37 @@ void scan_end_to_end(plan& steps, const tensor& in, std::size_t axis, const tens
 
 }  // namespace
 
-void plan_reduce_lines(plan& steps, const tensor& in, std::size_t axis, const sequence& out, const binary& combine) {
-  const auto through_scratch = [&](plan& inner) {
-    const sequence between = inner.scratch(in.memory.element(), out.size());
-    reduce_lines(inner, in, axis, between, combine, false);
-    plan_map(inner, between, out);
+void plan_reduce_lines(planner& steps, const line_fold_job& job) {
+  const auto through_scratch = [&](planner& inner) {
+    line_fold_job aside = job;
+    aside.out = inner.scratch(job.in.memory.element(), job.out.size());
+    reduce_lines(inner, aside, false);
+    plan_map(inner, {aside.out, job.out});
   };
-  steps.choose({{"reduce lines", [&](plan& inner) { reduce_lines(inner, in, axis, out, combine, true); }},
-                {"reduce whole lines", [&](plan& inner) { reduce_lines(inner, in, axis, out, combine, false); }},
+  steps.choose({{"reduce lines", [&](planner& inner) { reduce_lines(inner, job, true); }},
+                {"reduce whole lines", [&](planner& inner) { reduce_lines(inner, job, false); }},
                 {"through scratch", through_scratch}});
 }
 
-void plan_scan_lines(plan& steps, const tensor& in, std::size_t axis, const tensor& out, const binary& combine) {
-  steps.choose({{"scan lines side by side", [&](plan& inner) { scan_side_by_side(inner, in, axis, out, combine); }},
-                {nullptr, [&](plan& inner) { scan_end_to_end(inner, in, axis, out, combine); }}});
+void plan_scan_lines(planner& steps, const line_scan_job& job) {
+  steps.choose({{"scan lines side by side", [&](planner& inner) { scan_side_by_side(inner, job); }},
+                {nullptr, [&](planner& inner) { scan_end_to_end(inner, job); }}});
+}
+
+// Sorts all elements, and then, stably, by the line that each came from: two radix sorts where the order allows it.
+void plan_sort_lines(planner& steps, const line_sort_job& job) {
+  const std::size_t size = job.data.size();
+  const sequence lined = job.data.with_last(job.axis).elements();
+  const std::size_t length = job.data.axes[job.axis].extent;
+  const type& number = size / length <= (std::size_t{1} << 32U) ? unsigned_type(4) : index_type();
+  const sequence values = steps.scratch(lined.element(), size);
+  const sequence lines = steps.scratch(number, size);
+  plan_map(steps, {lined, values});
+  plan_map(steps,
+           {tabulated(number, size, {}, [=](const term& index) { return divided(index, length, size); }), lines});
+  plan_sort(steps, {values, lines, job.less});
+  plan_sort(steps, {lines, values, ordered});
+  plan_map(steps, {values, lined});
 }
 
 }  // namespace volley::detail

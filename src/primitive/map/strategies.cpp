@@ -1,20 +1,22 @@
 #include <algorithm>
 
 #include "primitive/cpu_passes.hpp"
-#include "primitive/map/chunks.hpp"
-#include "primitive/tensor_planners.hpp"
+#include "primitive/map/buffered.hpp"
+#include "primitive/map/map.hpp"
+#include "primitive/map/tuning.hpp"
+#include "primitive/transpose/transpose.hpp"
 
 namespace volley::detail {
 
 namespace {
 
-void map_directly(plan& steps, const sequence& in, const sequence& out) {
-  const std::size_t size = in.size().high();
+void map_directly(planner& steps, const sequence& in, const sequence& out) {
+  const std::size_t size = steps.size_class(in.size());
   const bool on_cpu = steps.kernels() == family::cpu;
   // The CPU's kernel is faster when it stores an array's own type.
   if (on_cpu && out.array() != nullptr && &in.element() != &out.element())
     return map_directly(steps, converted(in, out.element()), out);
-  shape form = steps.tuned("map", std::max(in.element().size, out.element().size), size);
+  shape form = steps.tuned(map_tuning, std::max(in.element().size, out.element().size), size);
   recipe description(on_cpu ? "map/cpu.cl" : "map/gpu.cl");
   description.uniform("size", in.size()).input("in", in).output("out", out, in.element()).allow_in_place();
   if (on_cpu) {
@@ -32,24 +34,31 @@ void map_directly(plan& steps, const sequence& in, const sequence& out) {
   steps.launch(steps.build(description, form.group), "map", divide_up(size, form.tile()));
 }
 
-void map_in_one_pass(plan& steps, const sequence& in, const sequence& out) {
-  steps.choose({{"tiled copy", [&](plan& inner) { plan_tiled_copy(inner, in, out); }},
-                {"map", [&](plan& inner) { map_directly(inner, in, out); }}});
+void map_in_one_pass(planner& steps, const sequence& in, const sequence& out) {
+  steps.choose({{"tiled copy", [&](planner& inner) { plan_tiled_copy(inner, in, out); }},
+                {"map", [&](planner& inner) { map_directly(inner, in, out); }}});
 }
 
-void map_through_scratch(plan& steps, const sequence& in, const sequence& out) {
+void map_through_scratch(planner& steps, const sequence& in, const sequence& out) {
   const sequence between = steps.scratch(in.element(), in.size());
   map_in_one_pass(steps, in, between);
   map_in_one_pass(steps, between, out);
 }
 
+void map_in_chunks(planner& steps, const sequence& in, const sequence& out) {
+  plan_buffered(steps, {in, {&out}, {walk::forwards, walk::backwards, walk::inwards}},
+                [&](const chunk& part) { plan_map(steps, {part.in, part.of(out)}); });
+}
+
 }  // namespace
 
-void plan_map(plan& steps, const sequence& in, const sequence& out) {
-  steps.choose({{"tiled copy", [&](plan& inner) { plan_tiled_copy(inner, in, out); }},
-                {"map", [&](plan& inner) { map_directly(inner, in, out); }},
-                {"through scratch", [&](plan& inner) { map_through_scratch(inner, in, out); }},
-                {"in chunks", [&](plan& inner) { map_in_chunks(inner, in, out); }}});
+void plan_map(planner& steps, const map_job& job) {
+  const sequence& in = job.in;
+  const sequence& out = job.out;
+  steps.choose({{"tiled copy", [&](planner& inner) { plan_tiled_copy(inner, in, out); }},
+                {"map", [&](planner& inner) { map_directly(inner, in, out); }},
+                {"through scratch", [&](planner& inner) { map_through_scratch(inner, in, out); }},
+                {"in chunks", [&](planner& inner) { map_in_chunks(inner, in, out); }}});
 }
 
 }  // namespace volley::detail

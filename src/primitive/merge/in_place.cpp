@@ -2,8 +2,8 @@
 #include <bit>
 #include <cstdint>
 
+#include "primitive/merge/merge.hpp"
 #include "primitive/merge/shape.hpp"
-#include "primitive/merge_sort/merge_sort.hpp"
 
 // kernels/merge/in_place.cl explains the method.
 namespace volley::detail {
@@ -14,7 +14,7 @@ std::size_t rows_per_cut(family kernels, const type& element) {
   return std::bit_floor(std::clamp<std::size_t>(128 / element.size, 2, kernels == family::nvidia ? 16 : 8));
 }
 
-program build_in_place(plan& steps, const shape& form, const sequence& data, const count& first_run,
+program build_in_place(planner& steps, const shape& form, const sequence& data, const count& first_run,
                        const binary& less) {
   recipe description(steps.kernels() == family::cpu ? "merge/cpu_in_place.cl" : "merge/gpu_in_place.cl");
   description.input("in", data).output("out", data, data.element()).allow_in_place();
@@ -34,10 +34,10 @@ struct ring_job {
   storage_ptr pivots;
 };
 
-void finish_with_other_kernels(plan& steps, const ring_job& job, std::uint64_t ring);
+void finish_with_other_kernels(planner& steps, const ring_job& job, std::uint64_t ring);
 
 /// Cuts rings of `ring` elements down to tiles, and merges those.
-void finish_rings(plan& steps, const program& built, const ring_job& job, std::uint64_t ring) {
+void finish_rings(planner& steps, const program& built, const ring_job& job, std::uint64_t ring) {
   const std::size_t elements = job.data.size().high();
   const std::size_t most_halvings = log2_up(rows_per_cut(steps.kernels(), job.data.element()));
   while (ring > job.tile) {
@@ -47,15 +47,15 @@ void finish_rings(plan& steps, const program& built, const ring_job& job, std::u
     const std::uint64_t width = ring / rows;
     steps.launch(built, "cut_rings", divide_up(elements, ring) * (width / job.tile),
                  {job.period, width, rows, job.pivots});
-    steps.unsettled([job, width](plan& later) { finish_with_other_kernels(later, job, width); });
+    steps.unsettled([job, width](planner& later) { finish_with_other_kernels(later, job, width); });
     ring = width;
   }
   steps.launch(built, "merge_rings", divide_up(elements, job.tile), {job.period, job.pivots});
 }
 
 /// The pivots fix the tile, so what is left to vary is the family.
-void finish_with_other_kernels(plan& steps, const ring_job& job, std::uint64_t ring) {
-  const auto finish = [&](plan& attempt) {
+void finish_with_other_kernels(planner& steps, const ring_job& job, std::uint64_t ring) {
+  const auto finish = [&](planner& attempt) {
     const bool serial = attempt.kernels() == family::cpu;
     const std::size_t group =
         serial ? 1 : std::bit_floor(std::min({job.tile, attempt.device().max_group, std::size_t{256}}));
@@ -69,7 +69,7 @@ void finish_with_other_kernels(plan& steps, const ring_job& job, std::uint64_t r
 
 }  // namespace
 
-void plan_merges_in_place(plan& steps, const shape& form, const sequence& data, const count& first_run,
+void plan_merges_in_place(planner& steps, const shape& form, const sequence& data, const count& first_run,
                           std::size_t period, const binary& less) {
   const std::size_t tiles = divide_up(data.size().high(), form.tile());
   const storage_ptr pivots = steps.scratch(tiles * sizeof(std::uint64_t));
@@ -84,7 +84,7 @@ void plan_merges_in_place(plan& steps, const shape& form, const sequence& data, 
     const ring_job job{data, pair == period ? first_run : count(pair / 2), less, pair, form.tile(), pivots};
     steps.prepare(built, "find_pivots", divide_up(tiles, form.group), {pair, pivots});
     steps.launch(built, "reverse_first_runs", tiles, {pair});
-    steps.unsettled([job](plan& later) { finish_with_other_kernels(later, job, job.period); });
+    steps.unsettled([job](planner& later) { finish_with_other_kernels(later, job, job.period); });
     finish_rings(steps, built, job, pair);
     if (pair >= data.size().high()) return;
     built = build_in_place(steps, form, data, pair, less);

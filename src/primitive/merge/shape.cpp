@@ -20,8 +20,8 @@ std::size_t tile_bytes(const shape& form, const type& element) {
 
 }  // namespace
 
-shape merge_shape(plan& steps, std::string_view kernel, const type& element, std::size_t elements) {
-  shape form = steps.tuned(kernel, element.size, elements);
+shape merge_shape(planner& steps, std::span<const tuning> rows, const type& element, std::size_t elements) {
+  shape form = steps.tuned(rows, element.size, elements);
   if (steps.kernels() == family::cpu) {
     const std::size_t bytes = steps.device().is_cpu() ? private_tile_bytes : private_tile_bytes_on_gpu;
     form.items = std::bit_floor(std::clamp<std::size_t>(bytes / element.size, 1, form.items));
@@ -38,11 +38,11 @@ shape merge_shape(plan& steps, std::string_view kernel, const type& element, std
   return form;
 }
 
-std::size_t few_elements(const plan& steps, const shape& form) {
+std::size_t few_elements(const planner& steps, const shape& form) {
   return std::min(form.per_unit * steps.device().compute_units * form.tile(), std::size_t{1} << 29);
 }
 
-program build_merge(plan& steps, recipe& description, const shape& form, const type& element, const binary& less) {
+program build_merge(planner& steps, recipe& description, const shape& form, const type& element, const binary& less) {
   description.alias("value", element).function("less", less, element).define("TILE", form.tile());
   if (steps.kernels() != family::cpu) {
     description.define("LOCAL_BYTES", tile_bytes(form, element));

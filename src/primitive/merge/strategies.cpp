@@ -2,24 +2,19 @@
 #include <bit>
 #include <cstdint>
 
+#include "primitive/map/map.hpp"
+#include "primitive/merge/merge.hpp"
 #include "primitive/merge/shape.hpp"
-#include "primitive/merge_sort/merge_sort.hpp"
-#include "primitive/planners.hpp"
+#include "primitive/merge/tuning.hpp"
+#include "primitive/merge_sort/tuning.hpp"
 
 namespace volley::detail {
 namespace {
 
-struct merge_job {
-  sequence first;
-  sequence second;
-  sequence out;
-  binary less;
-};
-
-void merge_directly(plan& steps, const merge_job& job, bool may_use_table) {
+void merge_directly(planner& steps, const merge_job& job, bool may_use_table) {
   const type& element = job.first.element();
   const std::size_t elements = std::min(job.out.size().high(), job.first.size().high() + job.second.size().high());
-  const shape form = merge_shape(steps, "merge", element, elements);
+  const shape form = merge_shape(steps, merge_tuning, element, elements);
   const bool serial = steps.kernels() == family::cpu;
 
   recipe description(serial ? "merge/cpu.cl" : "merge/gpu.cl");
@@ -37,17 +32,17 @@ void merge_directly(plan& steps, const merge_job& job, bool may_use_table) {
   steps.launch(built, "merge_tiles", tiles, {splits});
 }
 
-void merge_through_scratch(plan& steps, const merge_job& job) {
+void merge_through_scratch(planner& steps, const merge_job& job) {
   const sequence merged = steps.scratch(job.first.element(), job.out.size());
   const merge_job apart{job.first, job.second, merged, job.less};
-  steps.choose({{"merge", [&](plan& inner) { merge_directly(inner, apart, true); }}});
-  plan_map(steps, merged, job.out);
+  steps.choose({{"merge", [&](planner& inner) { merge_directly(inner, apart, true); }}});
+  plan_map(steps, {merged, job.out});
 }
 
-void merge_in_place(plan& steps, const merge_job& job) {
+void merge_in_place(planner& steps, const merge_job& job) {
   const auto& [first, second, out, less] = job;
   if (!merges_in_place(first, second, out)) return steps.decline();
-  const shape form = merge_shape(steps, "merge sort", out.element(), out.size().high());
+  const shape form = merge_shape(steps, merge_sort_tuning, out.element(), out.size().high());
   const std::size_t period = std::bit_ceil(std::max(out.size().high(), form.tile()));
   plan_merges_in_place(steps, form, out, first.size(), period, less);
 }
@@ -59,12 +54,11 @@ bool merges_in_place(const sequence& first, const sequence& second, const sequen
          (first.offset() + first.size()).same_as(second.offset());
 }
 
-void plan_merge(plan& steps, const sequence& first, const sequence& second, const sequence& out, const binary& less) {
-  const merge_job job{first, second, out, less};
-  steps.choose({{"merge", [&](plan& inner) { merge_directly(inner, job, true); }},
-                {"merge without scratch", [&](plan& inner) { merge_directly(inner, job, false); }},
-                {"through scratch", [&](plan& inner) { merge_through_scratch(inner, job); }},
-                {"merge in place", [&](plan& inner) { merge_in_place(inner, job); }}});
+void plan_merge(planner& steps, const merge_job& job) {
+  steps.choose({{"merge", [&](planner& inner) { merge_directly(inner, job, true); }},
+                {"merge without scratch", [&](planner& inner) { merge_directly(inner, job, false); }},
+                {"through scratch", [&](planner& inner) { merge_through_scratch(inner, job); }},
+                {"merge in place", [&](planner& inner) { merge_in_place(inner, job); }}});
 }
 
 }  // namespace volley::detail

@@ -1,39 +1,39 @@
-#include "primitive/merge_sort/merge_sort.hpp"
 
 #include <algorithm>
 #include <cstdint>
 
 #include "primitive/merge/shape.hpp"
-#include "primitive/planners.hpp"
+#include "primitive/merge_sort/merge_sort.hpp"
+#include "primitive/merge_sort/tuning.hpp"
 
 namespace volley::detail {
 namespace {
 
 /// Whether so few tiles are left to merge that searching them all costs less than the launches that it saves.
-bool is_ranked(const plan& steps, const shape& form, const sequence& data) {
+bool is_ranked(const planner& steps, const shape& form, const sequence& data) {
   return steps.kernels() == family::nvidia && data.element().size <= 16 &&
          data.size().high() <= std::min<std::size_t>(1 << 16, 32 * form.tile());
 }
 
-program build_pass(plan& steps, const shape& form, const sequence& in, const sequence& out, const binary& less) {
+program build_pass(planner& steps, const shape& form, const sequence& in, const sequence& out, const binary& less) {
   recipe description(steps.kernels() == family::cpu ? "merge_sort/cpu.cl" : "merge_sort/gpu.cl");
   description.input("in", in).output("out", out, in.element()).uniform("size", in.size()).allow_in_place();
   description.define("RANKED", is_ranked(steps, form, in) ? 1 : 0);
   return build_merge(steps, description, form, in.element(), less);
 }
 
-void sort_tiles(plan& steps, const program& built, const shape& form, std::size_t elements) {
+void sort_tiles(planner& steps, const program& built, const shape& form, std::size_t elements) {
   const std::size_t tiles_per_group = steps.kernels() == family::cpu ? 2 : 1;
   steps.launch(built, "sort_tiles", divide_up(elements, tiles_per_group * form.tile()));
 }
 
 /// Passes go back and forth between the data and scratch of the same layout, starting where the last ends in the data.
-void sort_through_scratch(plan& steps, const sequence& keys, const std::optional<sequence>& values,
+void sort_through_scratch(planner& steps, const sequence& keys, const std::optional<sequence>& values,
                           const binary& less) {
   const sequence data = records_of(keys, values);
   const binary order = order_of_records(less, values.has_value());
   const std::size_t elements = data.size().high();
-  const shape form = merge_shape(steps, "merge sort", data.element(), elements);
+  const shape form = merge_shape(steps, merge_sort_tuning, data.element(), elements);
   const std::size_t tiles = divide_up(elements, form.tile());
   steps.restartable();
   if (tiles == 1) return plan_sorted_tiles(steps, form, data, order);
@@ -69,12 +69,12 @@ void sort_through_scratch(plan& steps, const sequence& keys, const std::optional
 
 }  // namespace
 
-void plan_sorted_tiles(plan& steps, const shape& form, const sequence& data, const binary& less) {
+void plan_sorted_tiles(planner& steps, const shape& form, const sequence& data, const binary& less) {
   sort_tiles(steps, build_pass(steps, form, data, data, less), form, data.size().high());
 }
 
-void plan_merge_sort(plan& steps, const sequence& keys, const std::optional<sequence>& values, const binary& less) {
-  steps.choose({{"merge sort", [&](plan& inner) { sort_through_scratch(inner, keys, values, less); }}});
+void plan_merge_sort(planner& steps, const sequence& keys, const std::optional<sequence>& values, const binary& less) {
+  steps.choose({{"merge sort", [&](planner& inner) { sort_through_scratch(inner, keys, values, less); }}});
 }
 
 }  // namespace volley::detail

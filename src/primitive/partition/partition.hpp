@@ -4,7 +4,13 @@
 
 namespace volley::detail {
 
-/// Stable and in place. `total` has one element, which gets the number that pass `test`.
-void plan_partition(plan& steps, const sequence& elements, const unary& test, const sequence& total);
+struct partition_job {
+  sequence elements;
+  unary test;
+  sequence total;  ///< One element, which gets the number that pass.
+};
+
+void describe(outline& to, const partition_job& job);
+void plan_partition(planner& steps, const partition_job& job);
 
 }  // namespace volley::detail

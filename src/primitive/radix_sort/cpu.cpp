@@ -2,7 +2,8 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "primitive/radix_sort/radix_sort.hpp"
+#include "primitive/radix_sort/plain_job.hpp"
+#include "primitive/radix_sort/tuning.hpp"
 
 namespace volley::detail::radix {
 namespace {
@@ -13,8 +14,8 @@ constexpr std::size_t cache_line = 64;
 
 }  // namespace
 
-void plan_on_cpu(plan& steps, const sort_job& job) {
-  const shape form = steps.tuned("radix sort", job.item_bytes(), job.most());
+void plan_on_cpu(planner& steps, const plain_job& job) {
+  const shape form = steps.tuned(radix_sort_tuning, job.item_bytes(), job.most());
   const auto chunks = static_cast<std::uint32_t>(looping_groups(form, steps.device(), job.most()));
 
   // Digits are as wide as they can be while their tables stay within a twenty-fifth of the data.

@@ -2,8 +2,9 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "primitive/planners.hpp"
-#include "primitive/radix_sort/radix_sort.hpp"
+#include "primitive/map/map.hpp"
+#include "primitive/radix_sort/plain_job.hpp"
+#include "primitive/radix_sort/tuning.hpp"
 
 namespace volley::detail::radix {
 namespace {
@@ -11,28 +12,28 @@ namespace {
 constexpr std::size_t digits = 256;
 
 /// The tuned shape, with an odd number of items. Rows go by the registers that an item takes.
-shape tile_shape(plan& steps, const char* kernel, const sort_job& job, std::size_t elements) {
+shape tile_shape(planner& steps, std::span<const tuning> rows, const plain_job& job, std::size_t elements) {
   const std::size_t registers = divide_up(job.key_bytes(), 4) + divide_up(job.value_bytes(), 4);
-  shape form = steps.tuned(kernel, 4 * registers, elements);
+  shape form = steps.tuned(rows, 4 * registers, elements);
   form.items = odd_items(form.items);
   return form;
 }
 
 /// The same, cut to what fits local memory beside the counters of kernels/radix_sort/group.cl.
-shape portable_shape(plan& steps, const char* kernel, const sort_job& job) {
-  shape form = tile_shape(steps, kernel, job, job.most());
+shape portable_shape(planner& steps, std::span<const tuning> rows, const plain_job& job) {
+  shape form = tile_shape(steps, rows, job, job.most());
   const std::size_t reserved = (32 + 2 * job.position_bytes()) * form.group + (3 + 2 * job.position_bytes()) * digits;
   while (form.items > 1 && reserved + form.tile() * job.item_bytes() > steps.device().local_bytes) form.items -= 2;
   return form;
 }
 
-void plan_one_tile(plan& steps, const sort_job& job, const shape& form) {
+void plan_one_tile(planner& steps, const plain_job& job, const shape& form) {
   recipe description = job.describe(steps, "radix_sort/gpu_one_tile.cl");
   steps.launch(steps.build(description.define("ITEMS", form.items), form.group), "sort_one_tile", 1);
 }
 
-void plan_passes(plan& steps, const sort_job& job, const spare_arrays& spare) {
-  const shape form = portable_shape(steps, "radix passes", job);
+void plan_passes(planner& steps, const plain_job& job, const spare_arrays& spare) {
+  const shape form = portable_shape(steps, radix_passes_tuning, job);
   const auto spans = static_cast<std::uint32_t>(looping_groups(form, steps.device(), job.most()));
   const storage_ptr ledger = steps.scratch((digits + 1) * (spans + 1) * job.position_bytes());
   recipe description = job.describe(steps, "radix_sort/gpu_passes.cl");
@@ -44,10 +45,10 @@ void plan_passes(plan& steps, const sort_job& job, const spare_arrays& spare) {
   }
 }
 
-void plan_sweeps(plan& steps, const sort_job& job, const storage_ptr& spare, const storage_ptr& other_spare,
+void plan_sweeps(planner& steps, const plain_job& job, const storage_ptr& spare, const storage_ptr& other_spare,
                  bool interleaved) {
-  const shape form = tile_shape(steps, "radix sweep", job, job.most());
-  const shape short_form = tile_shape(steps, "radix sweep", job, job.keys.size().low());
+  const shape form = tile_shape(steps, radix_sweep_tuning, job, job.most());
+  const shape short_form = tile_shape(steps, radix_sweep_tuning, job, job.keys.size().low());
   if (form.group != digits) {
     steps.too_large("a work-item for each digit");
     return;
@@ -65,7 +66,7 @@ void plan_sweeps(plan& steps, const sort_job& job, const storage_ptr& spare, con
   const std::size_t tables = std::min<std::size_t>(job.key_bytes(), 2);
   const storage_ptr totals = steps.zeroed_scratch((1 + job.key_bytes()) * row_bytes);
   const storage_ptr ledger = steps.scratch((1 + 8 + tables * tiles) * row_bytes);
-  const shape counting = steps.tuned("radix count", job.key_bytes(), job.most());
+  const shape counting = steps.tuned(radix_count_tuning, job.key_bytes(), job.most());
   steps.prepare(built, "count_all_digits", looping_groups(counting, steps.device(), job.most()), {totals, ledger});
   const bool joins = tiles <= form.per_unit * steps.device().compute_units;
   const auto joined = static_cast<std::uint32_t>(joins ? job.key_bytes() : 1);
@@ -76,9 +77,9 @@ void plan_sweeps(plan& steps, const sort_job& job, const storage_ptr& spare, con
 
 }  // namespace
 
-void plan_interleaved(plan& steps, const sort_job& job) {
+void plan_interleaved(planner& steps, const plain_job& job) {
   if (steps.kernels() != family::nvidia || job.key_bytes() < 4 || job.key_bytes() != job.value_bytes() ||
-      job.most() <= portable_shape(steps, "radix tile", job).tile()) {
+      job.most() <= portable_shape(steps, radix_tile_tuning, job).tile()) {
     steps.decline();
     return;
   }
@@ -86,15 +87,15 @@ void plan_interleaved(plan& steps, const sort_job& job) {
   plan_sweeps(steps, job, spare, steps.scratch(job.most() * job.item_bytes()), true);
 }
 
-void plan_on_gpu(plan& steps, const sort_job& job) {
-  if (const shape form = portable_shape(steps, "radix tile", job); job.most() <= form.tile()) {
+void plan_on_gpu(planner& steps, const plain_job& job) {
+  if (const shape form = portable_shape(steps, radix_tile_tuning, job); job.most() <= form.tile()) {
     plan_one_tile(steps, job, form);
     return;
   }
   if (steps.kernels() == family::nvidia && job.key_bytes() == 1) {
     if (!job.values) return plan_sweeps(steps, job, nullptr, nullptr, false);
     const sequence copy = steps.scratch(job.values->element(), job.keys.size());
-    plan_map(steps, *job.values, copy);
+    plan_map(steps, {*job.values, copy});
     return plan_sweeps(steps, job, nullptr, copy.array()->memory(), false);
   }
   const spare_arrays spare(steps, job);

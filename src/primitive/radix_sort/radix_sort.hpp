@@ -1,44 +1,12 @@
 #pragma once
 
-#include <cstddef>
 #include <optional>
 
 #include "plan/planner.hpp"
 
-namespace volley::detail::radix {
+namespace volley::detail {
 
-/// A radix sort of plain arrays. Their elements are mere bits here, so that all types of one size share their kernels.
-struct sort_job {
-  sequence keys;
-  std::optional<sequence> values;
-  bool floating;
-  term flip;  ///< See `ordinal_of` in kernels/radix_sort/keys.cl.
+/// The keys are scalars.
+void plan_radix_sort(planner& steps, const sequence& keys, const std::optional<sequence>& values, direction order);
 
-  [[nodiscard]] std::size_t most() const { return keys.size().high(); }
-  [[nodiscard]] std::size_t key_bytes() const { return keys.element().size; }
-  [[nodiscard]] std::size_t value_bytes() const { return values ? values->element().size : 0; }
-  [[nodiscard]] std::size_t item_bytes() const { return key_bytes() + value_bytes(); }
-  /// The size of `position_t`.
-  [[nodiscard]] std::size_t position_bytes() const;
-
-  /// `file`, with all that kernels/radix_sort/keys.cl leaves open.
-  [[nodiscard]] recipe describe(const plan& steps, const char* file) const;
-};
-
-/// Room for as many keys and values as the job's.
-struct spare_arrays {
-  spare_arrays(plan& steps, const sort_job& job);
-
-  storage_ptr keys;
-  storage_ptr values;
-};
-
-/// Copies the spare arrays over the job's.
-void plan_return(plan& steps, const sort_job& job, const spare_arrays& spare);
-
-/// For NVIDIA's family only. Keeps each key beside its value between passes, in twice the scratch. May decline.
-void plan_interleaved(plan& steps, const sort_job& job);
-void plan_on_gpu(plan& steps, const sort_job& job);
-void plan_on_cpu(plan& steps, const sort_job& job);
-
-}  // namespace volley::detail::radix
+}  // namespace volley::detail

@@ -1,12 +1,13 @@
 // Reduces any radix sort to one of plain arrays with small values, and chooses its strategy.
-#include "primitive/radix_sort/radix_sort.hpp"
 
 #include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <memory>
 
-#include "primitive/planners.hpp"
+#include "primitive/map/map.hpp"
+#include "primitive/radix_sort/plain_job.hpp"
+#include "primitive/radix_sort/radix_sort.hpp"
 
 namespace volley::detail::radix {
 namespace {
@@ -34,19 +35,17 @@ term flip_of(const type& key, direction order) {
   const std::uint64_t sign = std::uint64_t{1} << (8 * key.size - 1);
   const std::uint64_t flip =
       (key.kind == type_kind::signed_integer ? sign : 0) ^ (order == direction::descending ? sign | (sign - 1) : 0);
-  const auto narrow = static_cast<std::uint32_t>(flip);
-  return key.size == sizeof flip ? constant(unsigned_type(sizeof flip), &flip)
-                                 : constant(unsigned_type(sizeof narrow), &narrow);
+  return setting(unsigned_type(std::max<std::size_t>(key.size, 4)), flip);
 }
 
-void plan_plain(plan& steps, const sequence& keys, const std::optional<sequence>& values, direction order) {
-  const sort_job job{as_words(keys), values ? std::optional(as_words(*values)) : std::nullopt,
-                     keys.element().kind == type_kind::floating, flip_of(keys.element(), order)};
-  const auto interleaved = [&](plan& attempt) {
+void plan_plain(planner& steps, const sequence& keys, const std::optional<sequence>& values, direction order) {
+  const plain_job job{as_words(keys), values ? std::optional(as_words(*values)) : std::nullopt,
+                      keys.element().kind == type_kind::floating, flip_of(keys.element(), order)};
+  const auto interleaved = [&](planner& attempt) {
     attempt.restartable();
     plan_interleaved(attempt, job);
   };
-  const auto ping_pong = [&](plan& attempt) {
+  const auto ping_pong = [&](planner& attempt) {
     attempt.restartable();
     if (attempt.kernels() == family::cpu) {
       plan_on_cpu(attempt, job);
@@ -57,35 +56,35 @@ void plan_plain(plan& steps, const sequence& keys, const std::optional<sequence>
   steps.choose({{"interleaved radix sort", interleaved}, {"radix sort", ping_pong}});
 }
 
-void plan_through_copy(plan& steps, const sequence& keys, const std::optional<sequence>& values, direction order) {
+void plan_through_copy(planner& steps, const sequence& keys, const std::optional<sequence>& values, direction order) {
   steps.restartable();
   const sequence plain_keys = steps.scratch(keys.element(), keys.size());
   const auto plain_values = values ? std::optional(steps.scratch(values->element(), keys.size())) : std::nullopt;
-  plan_map(steps, records_of(keys, values), records_of(plain_keys, plain_values));
+  plan_map(steps, {records_of(keys, values), records_of(plain_keys, plain_values)});
   plan_plain(steps, plain_keys, plain_values, order);
-  plan_map(steps, records_of(plain_keys, plain_values), records_of(keys, values));
+  plan_map(steps, {records_of(plain_keys, plain_values), records_of(keys, values)});
 }
 
-void plan_through_positions(plan& steps, const sequence& keys, const sequence& values, direction order) {
+void plan_through_positions(planner& steps, const sequence& keys, const sequence& values, direction order) {
   steps.restartable();
   const type& position = unsigned_type(keys.size().high() > most_narrow_positions ? 8 : 4);
   const sequence sorted_keys = steps.scratch(keys.element(), keys.size());
   const sequence positions = steps.scratch(position, keys.size());
   const sequence ascending = tabulated(position, keys.size(), {}, [&](const term& i) { return convert(position, i); });
-  plan_map(steps, paired(keys, ascending), paired(sorted_keys, positions));
+  plan_map(steps, {paired(keys, ascending), paired(sorted_keys, positions)});
   plan_plain(steps, sorted_keys, positions, order);
 
   const sequence sorted_values = steps.scratch(values.element(), keys.size());
   const auto value_at = [&](const term& i) { return values.scattered().load(convert(index_type(), i)); };
-  plan_map(steps, transformed(positions, values.element(), value_at), sorted_values);
-  plan_map(steps, paired(sorted_keys, sorted_values), paired(keys, values));
+  plan_map(steps, {transformed(positions, values.element(), value_at), sorted_values});
+  plan_map(steps, {paired(sorted_keys, sorted_values), paired(keys, values)});
 }
 
 }  // namespace
 
-std::size_t sort_job::position_bytes() const { return most() > most_narrow_positions ? 8 : 4; }
+std::size_t plain_job::position_bytes() const { return most() > most_narrow_positions ? 8 : 4; }
 
-recipe sort_job::describe(const plan& steps, const char* file) const {
+recipe plain_job::describe(const planner& steps, const char* file) const {
   recipe description(file);
   description.input("keys", keys).output("sorted_keys", keys, keys.element());
   if (values) description.input("values", *values).output("sorted_values", *values, values->element());
@@ -97,29 +96,29 @@ recipe sort_job::describe(const plan& steps, const char* file) const {
   return description;
 }
 
-spare_arrays::spare_arrays(plan& steps, const sort_job& job)
+spare_arrays::spare_arrays(planner& steps, const plain_job& job)
     : keys(steps.scratch(job.most() * job.key_bytes())),
       values(job.values ? steps.scratch(job.most() * job.value_bytes()) : nullptr) {}
 
-void plan_return(plan& steps, const sort_job& job, const spare_arrays& spare) {
+void plan_return(planner& steps, const plain_job& job, const spare_arrays& spare) {
   const auto like = [&](const sequence& user, const storage_ptr& memory) {
     return array_over(user.element(), memory, job.most()).first(user.size());
   };
   const auto values = job.values ? std::optional(like(*job.values, spare.values)) : std::nullopt;
-  plan_map(steps, records_of(like(job.keys, spare.keys), values), records_of(job.keys, job.values));
+  plan_map(steps, {records_of(like(job.keys, spare.keys), values), records_of(job.keys, job.values)});
 }
 
 }  // namespace volley::detail::radix
 
 namespace volley::detail {
 
-void plan_radix_sort(plan& steps, const sequence& keys, const std::optional<sequence>& values, direction order) {
+void plan_radix_sort(planner& steps, const sequence& keys, const std::optional<sequence>& values, direction order) {
   if (values && values->element().size > radix::largest_carried_value) {
     steps.choose({{"radix sort of positions",
-                   [&](plan& attempt) { radix::plan_through_positions(attempt, keys, *values, order); }}});
+                   [&](planner& attempt) { radix::plan_through_positions(attempt, keys, *values, order); }}});
   } else if (keys.array() == nullptr || (values && values->array() == nullptr)) {
     steps.choose(
-        {{"radix sort of a copy", [&](plan& attempt) { radix::plan_through_copy(attempt, keys, values, order); }}});
+        {{"radix sort of a copy", [&](planner& attempt) { radix::plan_through_copy(attempt, keys, values, order); }}});
   } else {
     radix::plan_plain(steps, keys, values, order);
   }

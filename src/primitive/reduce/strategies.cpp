@@ -1,15 +1,18 @@
+
 #include "primitive/folding.hpp"
-#include "primitive/planners.hpp"
+#include "primitive/reduce/reduce.hpp"
+#include "primitive/reduce/tuning.hpp"
 
 namespace volley::detail {
 
 namespace {
 
-void reduce_spans(plan& steps, const sequence& in, const term& init, const binary& combine, const sequence& result,
-                  bool one_group) {
+void reduce_spans(planner& steps, const reduce_job& job, bool one_group) {
+  const auto& [in, init, combine, result] = job;
+  const std::size_t size = steps.size_class(in.size());
   const type& accumulator = in.element();
   const bool on_cpu = steps.kernels() == family::cpu;
-  shape form = steps.tuned("reduce", accumulator.size, in.size().high());
+  shape form = steps.tuned(reduce_tuning, accumulator.size, size);
   recipe description(on_cpu ? "reduce/cpu.cl" : "reduce/gpu.cl");
   describe_fold(description, in, combine);
   if (on_cpu) {
@@ -20,7 +23,7 @@ void reduce_spans(plan& steps, const sequence& in, const term& init, const binar
     description.define("ITEMS", form.items);
   }
   description.uniform("init", init).output("result", result, accumulator);
-  const std::size_t groups = one_group ? 1 : looping_groups(form, steps.device(), in.size().high());
+  const std::size_t groups = one_group ? 1 : looping_groups(form, steps.device(), size);
   const bool one_launch = !one_group && passes_between_groups(steps, accumulator);
   if (!on_cpu) description.define("ONE_LAUNCH", one_launch ? 1 : 0);
   if (one_launch) {
@@ -36,9 +39,9 @@ void reduce_spans(plan& steps, const sequence& in, const term& init, const binar
 
 }  // namespace
 
-void plan_reduce(plan& steps, const sequence& in, const term& init, const binary& combine, const sequence& result) {
-  steps.choose({{"reduce", [&](plan& inner) { reduce_spans(inner, in, init, combine, result, false); }},
-                {"reduce in one group", [&](plan& inner) { reduce_spans(inner, in, init, combine, result, true); }}});
+void plan_reduce(planner& steps, const reduce_job& job) {
+  steps.choose({{"reduce", [&](planner& inner) { reduce_spans(inner, job, false); }},
+                {"reduce in one group", [&](planner& inner) { reduce_spans(inner, job, true); }}});
 }
 
 }  // namespace volley::detail

@@ -1,19 +1,22 @@
 #pragma once
 
+#include <volley/detail/primitive/reduce.hpp>
+
 #include "plan/planner.hpp"
 
 namespace volley::detail {
 
 struct runs_job {
-  const sequence& keys;
-  const sequence& values;
-  const sequence& keys_out;
-  const sequence& values_out;
-  const sequence& total;  ///< One element, which gets the number of runs.
-  const binary& same;
-  const binary& combine;
+  sequence keys;
+  sequence values;
+  sequence keys_out;
+  sequence values_out;
+  sequence total;  ///< One element, which gets the number of runs.
+  binary same;
+  binary combine;
 };
 
-void plan_reduce_runs(plan& steps, const runs_job& job);
+void describe(outline& to, const runs_job& job);
+void plan_reduce_runs(planner& steps, const runs_job& job);
 
 }  // namespace volley::detail

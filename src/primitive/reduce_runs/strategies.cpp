@@ -1,25 +1,26 @@
-#include "primitive/reduce_runs/reduce_runs.hpp"
 
 #include <algorithm>
 
 #include "ir/indices.hpp"
 #include "primitive/cpu_passes.hpp"
 #include "primitive/folding.hpp"
-#include "primitive/planners.hpp"
+#include "primitive/reduce_runs/reduce_runs.hpp"
+#include "primitive/reduce_runs/tuning.hpp"
 #include "primitive/scan/run_states.hpp"
+#include "primitive/scan/scan.hpp"
 
 namespace volley::detail {
 
 namespace {
 
-void reduce_runs_by_tiles(plan& steps, const runs_job& job) {
+void reduce_runs_by_tiles(planner& steps, const runs_job& job) {
   const bool one_pass = steps.kernels() == family::nvidia;
   const type& key = job.keys.element();
   const type& value = job.values.element();
-  const std::size_t size = job.keys.size().high();
+  const std::size_t size = steps.size_class(job.keys.size());
   const type& state = pair_type(counter_type(size), value);
   if (state.size > 32 || key.size > 32) return steps.decline();
-  shape form = steps.tuned("reduce runs", key.size + value.size, size);
+  shape form = steps.tuned(reduce_runs_tuning, key.size + value.size, size);
   form.items = odd_flagged_items(form);
 
   recipe description(one_pass ? "reduce_runs/gpu_look_back.cl" : "reduce_runs/gpu_spans.cl");
@@ -40,12 +41,12 @@ void reduce_runs_by_tiles(plan& steps, const runs_job& job) {
   steps.launch(built, "reduce_runs", groups, {partials});
 }
 
-void reduce_runs_by_spans(plan& steps, const runs_job& job) {
+void reduce_runs_by_spans(planner& steps, const runs_job& job) {
   const type& key = job.keys.element();
   const type& value = job.values.element();
   const type& summary = pair_type(index_type(), value);
-  const std::size_t size = job.keys.size().high();
-  const shape form = steps.tuned("reduce runs", key.size + value.size, size);
+  const std::size_t size = steps.size_class(job.keys.size());
+  const shape form = steps.tuned(reduce_runs_tuning, key.size + value.size, size);
 
   recipe description("reduce_runs/cpu.cl");
   describe_fold(description, job.values, job.combine);
@@ -60,7 +61,7 @@ void reduce_runs_by_spans(plan& steps, const runs_job& job) {
   steps.launch(built, "reduce_runs", spans, {summaries});
 }
 
-void reduce_runs_by_scan(plan& steps, const runs_job& job) {
+void reduce_runs_by_scan(planner& steps, const runs_job& job) {
   const sequence states = run_states(job.values, run_ends(job.keys, job.same));
   const type& state = states.element();
   // A run's key is that of its first element.
@@ -84,11 +85,11 @@ void reduce_runs_by_scan(plan& steps, const runs_job& job) {
 
 }  // namespace
 
-void plan_reduce_runs(plan& steps, const runs_job& job) {
-  const auto directly = [&](plan& inner) {
+void plan_reduce_runs(planner& steps, const runs_job& job) {
+  const auto directly = [&](planner& inner) {
     inner.kernels() == family::cpu ? reduce_runs_by_spans(inner, job) : reduce_runs_by_tiles(inner, job);
   };
-  steps.choose({{"reduce by key", directly}, {nullptr, [&](plan& inner) { reduce_runs_by_scan(inner, job); }}});
+  steps.choose({{"reduce by key", directly}, {nullptr, [&](planner& inner) { reduce_runs_by_scan(inner, job); }}});
 }
 
 }  // namespace volley::detail

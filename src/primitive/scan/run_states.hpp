@@ -1,6 +1,6 @@
 #pragma once
 
-#include <volley/detail/primitive/primitives.hpp>
+#include <volley/detail/primitive/scan.hpp>
 
 // Runs are folded by a scan of states, which are pairs. The first member is twice the number of runs that have ended,
 // plus one if the last element ended one; the second is the fold of the last run.

@@ -2,8 +2,10 @@
 
 #include "primitive/cpu_passes.hpp"
 #include "primitive/folding.hpp"
-#include "primitive/map/chunks.hpp"
-#include "primitive/planners.hpp"
+#include "primitive/map/buffered.hpp"
+#include "primitive/map/map.hpp"
+#include "primitive/scan/scan.hpp"
+#include "primitive/scan/tuning.hpp"
 
 namespace volley::detail {
 
@@ -30,26 +32,28 @@ recipe describe_scan(const char* file, const scan_job& job, shape* form) {
   return description;
 }
 
-void scan_in_one_pass(plan& steps, const scan_job& job) {
+void scan_in_one_pass(planner& steps, const scan_job& job) {
   const type& accumulator = job.in.element();
   if (!passes_between_groups(steps, accumulator)) return steps.decline();
-  shape form = steps.tuned("scan", accumulator.size, job.in.size().high());
+  const std::size_t size = steps.size_class(job.in.size());
+  shape form = steps.tuned(scan_tuning, accumulator.size, size);
   recipe description = describe_scan("scan/gpu_look_back.cl", job, &form);
-  const std::size_t tiles = divide_up(job.in.size().high(), form.tile());
+  const std::size_t tiles = divide_up(size, form.tile());
   const tagged_scratch state = look_back_for(steps, tiles, accumulator);
   steps.launch(steps.build(description, form.group), "scan", tiles, {state.memory, state.epoch});
 }
 
-void scan_spans(plan& steps, const scan_job& job, bool one_group) {
+void scan_spans(planner& steps, const scan_job& job, bool one_group) {
   const type& accumulator = job.in.element();
   const bool on_cpu = steps.kernels() == family::cpu;
-  shape form = steps.tuned("scan_spans", accumulator.size, job.in.size().high());
+  const std::size_t size = steps.size_class(job.in.size());
+  shape form = steps.tuned(scan_spans_tuning, accumulator.size, size);
   recipe description = describe_scan(on_cpu ? "scan/cpu.cl" : "scan/gpu_spans.cl", job, on_cpu ? nullptr : &form);
   if (on_cpu) {
     description.define("ROUNDS", accumulator.holds_floats() ? 1 : 0);
-    description.define("BYPASS", bypasses_cache(job.out, accumulator, job.in.size().high()) ? 1 : 0);
+    description.define("BYPASS", bypasses_cache(job.out, accumulator, size) ? 1 : 0);
   }
-  const std::size_t groups = one_group ? 1 : looping_groups(form, steps.device(), job.in.size().high());
+  const std::size_t groups = one_group ? 1 : looping_groups(form, steps.device(), size);
   const std::size_t folds = first_pass_groups(steps, groups);
   const storage_ptr partials = folds > 0 ? steps.scratch(folds * accumulator.size) : nullptr;
   const program built = steps.build(description, form.group);
@@ -57,26 +61,43 @@ void scan_spans(plan& steps, const scan_job& job, bool one_group) {
   steps.launch(built, "scan", groups, {partials});
 }
 
-void scan_directly(plan& steps, const scan_job& job) {
-  steps.choose({{"single-pass scan", [&](plan& inner) { scan_in_one_pass(inner, job); }},
-                {"two-pass scan", [&](plan& inner) { scan_spans(inner, job, false); }},
-                {"scan in one group", [&](plan& inner) { scan_spans(inner, job, true); }}});
+void scan_directly(planner& steps, const scan_job& job) {
+  steps.choose({{"single-pass scan", [&](planner& inner) { scan_in_one_pass(inner, job); }},
+                {"two-pass scan", [&](planner& inner) { scan_spans(inner, job, false); }},
+                {"scan in one group", [&](planner& inner) { scan_spans(inner, job, true); }}});
 }
 
-void scan_through_scratch(plan& steps, const scan_job& job) {
+void scan_through_scratch(planner& steps, const scan_job& job) {
   scan_job from_copy = job;
   from_copy.in = steps.scratch(job.in.element(), job.in.size());
-  plan_map(steps, job.in, from_copy.in);
+  plan_map(steps, {job.in, from_copy.in});
   scan_directly(steps, from_copy);
+}
+
+void scan_in_chunks(planner& steps, const scan_job& job) {
+  plan_buffered(steps, {job.in, {&job.out}, {walk::forwards}, &job.in.element()},
+                [&](const chunk& part) { plan_scan(steps, chunk_of(job, part)); });
+}
+
+/// A scan cannot walk backwards, but a map can: this moves the input to the output, and scans it there.
+void scan_after_move(planner& steps, const scan_job& job) {
+  const bool holds_input = job.out.array() != nullptr && &job.out.element() == &job.in.element();
+  // The scan below has the very same sequence on both sides, and so does not come here again.
+  const bool has_moved = job.in.from() == job.out.from() && job.in.offset().same_as(job.out.offset());
+  if (!holds_input || has_moved || !overlaps(job.in, job.out)) return steps.decline();
+  scan_job in_place = job;
+  in_place.in = job.out;
+  plan_map(steps, {job.in, job.out});
+  plan_scan(steps, in_place);
 }
 
 }  // namespace
 
-void plan_scan(plan& steps, const scan_job& job) {
-  steps.choose({{nullptr, [&](plan& inner) { scan_directly(inner, job); }},
-                {"through scratch", [&](plan& inner) { scan_through_scratch(inner, job); }},
-                {"in chunks", [&](plan& inner) { scan_in_chunks(inner, job); }},
-                {"moved into place", [&](plan& inner) { scan_after_move(inner, job); }}});
+void plan_scan(planner& steps, const scan_job& job) {
+  steps.choose({{nullptr, [&](planner& inner) { scan_directly(inner, job); }},
+                {"through scratch", [&](planner& inner) { scan_through_scratch(inner, job); }},
+                {"in chunks", [&](planner& inner) { scan_in_chunks(inner, job); }},
+                {"moved into place", [&](planner& inner) { scan_after_move(inner, job); }}});
 }
 
 }  // namespace volley::detail

@@ -1,8 +1,8 @@
-#include "primitive/search/search.hpp"
 
 #include <algorithm>
 
-#include "primitive/planners.hpp"
+#include "primitive/search/search.hpp"
+#include "primitive/search/tuning.hpp"
 
 namespace volley::detail {
 
@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t usual_bytes = 4;
 
 /// The launches of kernels/search/first_hit.cl.
-void launch_first_hit(plan& steps, const program& built, std::size_t groups) {
+void launch_first_hit(planner& steps, const program& built, std::size_t groups) {
   if (groups == 1) return steps.launch(built, "find_hit", 1, {storage_ptr(), storage_ptr()});
   const storage_ptr hits = steps.scratch(groups * sizeof(std::uint64_t));
   const storage_ptr tickets = steps.zeroed_scratch(2 * sizeof(std::uint32_t));
@@ -21,10 +21,11 @@ void launch_first_hit(plan& steps, const program& built, std::size_t groups) {
   steps.launch(built, "finish", 1, {hits, tickets, static_cast<std::uint32_t>(groups)});
 }
 
-void find_flag(plan& steps, const sequence& flags, const sequence& result, bool one_group) {
-  const std::size_t size = flags.size().high();
+void find_flag(planner& steps, const find_job& job, bool one_group) {
+  const auto& [flags, result] = job;
+  const std::size_t size = steps.size_class(flags.size());
   const bool on_cpu = steps.kernels() == family::cpu;
-  shape form = steps.tuned("find", usual_bytes, size);
+  shape form = steps.tuned(find_tuning, usual_bytes, size);
   recipe description(on_cpu ? "search/cpu_find.cl" : "search/gpu_find.cl");
   description.uniform("size", flags.size()).input("in", flags);
   if (!on_cpu) {
@@ -37,8 +38,9 @@ void find_flag(plan& steps, const sequence& flags, const sequence& result, bool 
                    one_group ? 1 : looping_groups(form, steps.device(), size));
 }
 
-void search_stretches(plan& steps, const search_job& job, const count& starts, const sequence& result, bool one_group) {
-  const shape form = steps.tuned("search", usual_bytes, starts.high());
+void search_stretches(planner& steps, const match_job& whole, bool one_group) {
+  const auto& [job, starts, result] = whole;
+  const shape form = steps.tuned(search_tuning, usual_bytes, starts.high());
   const bool has_borders = job.kind == matching::equivalence && !one_group;
   recipe description(form.group == 1 ? "search/any.cl" : "search/gpu.cl");
   description.uniform("size", starts).uniform("pattern_size", job.pattern.size());
@@ -55,43 +57,16 @@ void search_stretches(plan& steps, const search_job& job, const count& starts, c
   launch_first_hit(steps, built, one_group ? 1 : looping_groups(form, steps.device(), starts.high()));
 }
 
-void bisect_directly(plan& steps, const sequence& sorted, const sequence& values, const sequence& out,
-                     const binary& before) {
-  const shape form = steps.tuned("bisect", values.element().size, values.size().high());
-  const std::size_t groups = looping_groups(form, steps.device(), values.size().high());
-  recipe description("bisect/any.cl");
-  description.uniform("size", values.size()).uniform("sorted_size", sorted.size());
-  description.input("values", values).output("out", out, index_type()).allow_in_place();
-  // Read at other positions than the output's, which the offset makes plain to the check for overlaps.
-  description.input("sorted", tabulated(sorted.element(), sorted.size(), sorted.origin(),
-                                        [&](const term& index) { return sorted.load(index); }));
-  description.function("before", before, sorted.element(), values.element()).define("ITEMS", form.items);
-  steps.launch(steps.build(description, form.group), "bisect", groups);
-}
-
-void bisect_through_scratch(plan& steps, const sequence& sorted, const sequence& values, const sequence& out,
-                            const binary& before) {
-  const sequence positions = steps.scratch(index_type(), values.size());
-  steps.choose({{"bisect", [&](plan& inner) { bisect_directly(inner, sorted, values, positions, before); }}});
-  plan_map(steps, positions, out);
-}
-
 }  // namespace
 
-void plan_find(plan& steps, const sequence& flags, const sequence& result) {
-  steps.choose({{"find", [&](plan& inner) { find_flag(inner, flags, result, false); }},
-                {"find in one group", [&](plan& inner) { find_flag(inner, flags, result, true); }}});
+void plan_find(planner& steps, const find_job& job) {
+  steps.choose({{"find", [&](planner& inner) { find_flag(inner, job, false); }},
+                {"find in one group", [&](planner& inner) { find_flag(inner, job, true); }}});
 }
 
-void plan_search(plan& steps, const search_job& job, const count& starts, const sequence& result) {
-  steps.choose({{"search", [&](plan& inner) { search_stretches(inner, job, starts, result, false); }},
-                {"search in one group", [&](plan& inner) { search_stretches(inner, job, starts, result, true); }}});
-}
-
-void plan_bisect(plan& steps, const sequence& sorted, const sequence& values, const sequence& out,
-                 const binary& before) {
-  steps.choose({{"bisect", [&](plan& inner) { bisect_directly(inner, sorted, values, out, before); }},
-                {"through scratch", [&](plan& inner) { bisect_through_scratch(inner, sorted, values, out, before); }}});
+void plan_search(planner& steps, const match_job& job) {
+  steps.choose({{"search", [&](planner& inner) { search_stretches(inner, job, false); }},
+                {"search in one group", [&](planner& inner) { search_stretches(inner, job, true); }}});
 }
 
 }  // namespace volley::detail

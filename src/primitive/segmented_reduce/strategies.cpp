@@ -1,8 +1,9 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "primitive/planners.hpp"
-#include "primitive/segments.hpp"
+#include "primitive/map/map.hpp"
+#include "primitive/segmented_reduce/segmented_reduce.hpp"
+#include "primitive/segmented_reduce/tuning.hpp"
 
 namespace volley::detail {
 
@@ -21,10 +22,10 @@ recipe describe_segments(const char* file, const segment_fold_job& job) {
   return description;
 }
 
-void fold_segment_spans(plan& steps, const segment_fold_job& job) {
+void fold_segment_spans(planner& steps, const segment_fold_job& job) {
   const bool on_cpu = steps.kernels() == family::cpu;
   const std::size_t path = job.in.size().high() + job.out.size().high();
-  shape form = steps.tuned("segmented reduce", job.in.element().size, path);
+  shape form = steps.tuned(segmented_reduce_tuning, job.in.element().size, path);
   recipe description = describe_segments(on_cpu ? "segmented_reduce/cpu.cl" : "segmented_reduce/gpu.cl", job);
   if (!on_cpu) {
     form.items = odd_flagged_items(form);
@@ -41,28 +42,28 @@ void fold_segment_spans(plan& steps, const segment_fold_job& job) {
   if (!finishes && groups > 1) steps.launch(built, "finish", 1, {partials, notes, static_cast<std::uint32_t>(groups)});
 }
 
-void fold_segments_alone(plan& steps, const segment_fold_job& job) {
+void fold_segments_alone(planner& steps, const segment_fold_job& job) {
   recipe description = describe_segments("segmented_reduce/cpu.cl", job);
   steps.launch(steps.build(description, 1), "reduce_segments", 1, {storage_ptr(), storage_ptr(), storage_ptr()});
 }
 
-void fold_segments_directly(plan& steps, const segment_fold_job& job) {
-  steps.choose({{"segmented reduce", [&](plan& inner) { fold_segment_spans(inner, job); }},
-                {"segmented reduce in one work-item", [&](plan& inner) { fold_segments_alone(inner, job); }}});
+void fold_segments_directly(planner& steps, const segment_fold_job& job) {
+  steps.choose({{"segmented reduce", [&](planner& inner) { fold_segment_spans(inner, job); }},
+                {"segmented reduce in one work-item", [&](planner& inner) { fold_segments_alone(inner, job); }}});
 }
 
-void fold_segments_through_scratch(plan& steps, const segment_fold_job& job) {
+void fold_segments_through_scratch(planner& steps, const segment_fold_job& job) {
   segment_fold_job aside = job;
   aside.out = steps.scratch(job.in.element(), job.out.size());
   fold_segments_directly(steps, aside);
-  plan_map(steps, aside.out, job.out);
+  plan_map(steps, {aside.out, job.out});
 }
 
 }  // namespace
 
-void plan_reduce_segments(plan& steps, const segment_fold_job& job) {
-  steps.choose({{nullptr, [&](plan& inner) { fold_segments_directly(inner, job); }},
-                {"through scratch", [&](plan& inner) { fold_segments_through_scratch(inner, job); }}});
+void plan_reduce_segments(planner& steps, const segment_fold_job& job) {
+  steps.choose({{nullptr, [&](planner& inner) { fold_segments_directly(inner, job); }},
+                {"through scratch", [&](planner& inner) { fold_segments_through_scratch(inner, job); }}});
 }
 
 }  // namespace volley::detail

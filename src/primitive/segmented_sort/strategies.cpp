@@ -2,7 +2,9 @@
 #include <cstdint>
 
 #include "primitive/merge/shape.hpp"
-#include "primitive/segments.hpp"
+#include "primitive/segmented_sort/segmented_sort.hpp"
+#include "primitive/segmented_sort/tuning.hpp"
+#include "primitive/sort/sort.hpp"
 
 // The host cannot know how long the segments are, so it plans the passes that the longest possible one needs. They
 // cost little where there is nothing to merge.
@@ -13,7 +15,7 @@ namespace {
 /// The windows of a merging group, which has four work-items to search for each.
 std::size_t most_windows(const shape& form) { return std::clamp<std::size_t>(form.group / 4, 1, 16); }
 
-program build_segment_pass(plan& steps, const segment_sort_job& job, const shape& form, const sequence& in,
+program build_segment_pass(planner& steps, const segment_sort_job& job, const shape& form, const sequence& in,
                            const sequence& out) {
   recipe description(steps.kernels() == family::cpu ? "segmented_sort/cpu.cl" : "segmented_sort/gpu.cl");
   description.input("in", in).output("out", out, in.element()).allow_in_place().input("offsets", job.offsets);
@@ -23,9 +25,9 @@ program build_segment_pass(plan& steps, const segment_sort_job& job, const shape
   return build_merge(steps, description.define("MOST_WINDOWS", most_windows(form)), form, in.element(), job.less);
 }
 
-void sort_chunks_and_merge(plan& steps, const segment_sort_job& job, bool may_copy) {
+void sort_chunks_and_merge(planner& steps, const segment_sort_job& job, bool may_copy) {
   const std::size_t size = job.keys.size().high();
-  const shape form = merge_shape(steps, "segmented sort", job.keys.element(), size);
+  const shape form = merge_shape(steps, segmented_sort_tuning, job.keys.element(), size);
   const std::uint64_t windows = divide_up(size, form.tile());
   const auto levels = static_cast<std::uint32_t>(log2_up(windows));
   const bool copies = may_copy && levels > 0;
@@ -62,11 +64,17 @@ void sort_chunks_and_merge(plan& steps, const segment_sort_job& job, bool may_co
   }
 }
 
+void sort_all_segments(planner& steps, const segment_sort_job& job) {
+  steps.choose({{"segmented merge sort", [&](planner& inner) { sort_chunks_and_merge(inner, job, true); }},
+                {"segmented sort in place", [&](planner& inner) { sort_chunks_and_merge(inner, job, false); }}});
+  if (job.apart) plan_sort(steps, {*job.apart, std::nullopt, job.less});
+  steps.restartable();
+}
+
 }  // namespace
 
-void plan_sort_segments(plan& steps, const segment_sort_job& job) {
-  steps.choose({{"segmented merge sort", [&](plan& inner) { sort_chunks_and_merge(inner, job, true); }},
-                {"segmented sort in place", [&](plan& inner) { sort_chunks_and_merge(inner, job, false); }}});
+void plan_sort_segments(planner& steps, const segment_sort_job& job) {
+  steps.choose({{nullptr, [&](planner& inner) { sort_all_segments(inner, job); }}});
 }
 
 }  // namespace volley::detail

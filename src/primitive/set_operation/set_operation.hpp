@@ -17,6 +17,7 @@ struct set_job {
   sequence total;               ///< One element, which gets their number.
 };
 
-void plan_set_operation(plan& steps, const set_job& job);
+void describe(outline& to, const set_job& job);
+void plan_set_operation(planner& steps, const set_job& job);
 
 }  // namespace volley::detail

@@ -1,6 +1,8 @@
-#include "primitive/set_operation/set_operation.hpp"
 
 #include <algorithm>
+
+#include "primitive/set_operation/set_operation.hpp"
+#include "primitive/set_operation/tuning.hpp"
 
 namespace volley::detail {
 
@@ -16,10 +18,10 @@ recipe describe_walk(const char* file, const set_job& job) {
   return description;
 }
 
-void walk_spans(plan& steps, const set_job& job) {
+void walk_spans(planner& steps, const set_job& job) {
   const std::size_t size = job.first.size().high() + job.second.size().high();
   const bool on_cpu = steps.kernels() == family::cpu;
-  shape form = steps.tuned("set", job.first.element().size, size);
+  shape form = steps.tuned(set_tuning, job.first.element().size, size);
   recipe description = describe_walk(on_cpu ? "set_operation/cpu.cl" : "set_operation/gpu.cl", job);
   if (!on_cpu) {
     form.items = std::clamp<std::size_t>(odd_items(form.items), 3, 29);
@@ -41,16 +43,16 @@ void walk_spans(plan& steps, const set_job& job) {
   steps.launch(built, "store_spans", stored, {counts, cuts, job.keeps, spans, first_stored});
 }
 
-void walk_alone(plan& steps, const set_job& job) {
+void walk_alone(planner& steps, const set_job& job) {
   recipe description = describe_walk("set_operation/cpu.cl", job);
   steps.launch(steps.build(description, 1), "store_spans", 1, {storage_ptr(), storage_ptr(), job.keeps, 1U, 0U});
 }
 
 }  // namespace
 
-void plan_set_operation(plan& steps, const set_job& job) {
-  steps.choose({{"two-pass set operation", [&](plan& inner) { walk_spans(inner, job); }},
-                {"set operation in one work-item", [&](plan& inner) { walk_alone(inner, job); }}});
+void plan_set_operation(planner& steps, const set_job& job) {
+  steps.choose({{"two-pass set operation", [&](planner& inner) { walk_spans(inner, job); }},
+                {"set operation in one work-item", [&](planner& inner) { walk_alone(inner, job); }}});
 }
 
 }  // namespace volley::detail

@@ -6,9 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "core/call_state.hpp"
-#include "primitive/planners.hpp"
-#include "primitive/streamed.hpp"
+#include <volley/detail/primitive/sizes.hpp>
+
+#include "primitive/map/map.hpp"
+#include "primitive/sort/sort.hpp"
+#include "staging/streaming.hpp"
 
 namespace volley::detail {
 
@@ -34,6 +36,30 @@ struct records {
     return {make(keys.element()), values ? std::optional(make(values->element())) : std::nullopt};
   }
 };
+
+/// One pass: fills `sorted`, sorts that, and passes on a part of it. Either map may be left out.
+struct sort_pass {
+  std::optional<map_job> before;
+  sort_job sorted;
+  std::optional<map_job> after;
+};
+
+void describe(outline& to, const sort_pass& job) {
+  const auto& [before, sorted, after] = job;
+  if (before) {
+    to.reads(before->in).writes(before->out).function(sorted.less, sorted.keys.element());
+  } else {
+    describe(to, sorted);
+  }
+  if (after) to.reads(after->in).writes(after->out);
+}
+
+void plan_sort_pass(planner& steps, const sort_pass& job) {
+  steps.restartable();
+  if (job.before) plan_map(steps, *job.before);
+  plan_sort(steps, job.sorted);
+  if (job.after) plan_map(steps, *job.after);
+}
 
 /// Run `i` is `[bounds[i], bounds[i + 1])`.
 using run_bounds = std::span<const std::size_t>;
@@ -129,11 +155,8 @@ error merge_runs(call& self, const records& from, run_bounds bounds, const recor
       before += parts[run].begin - bounds[run];
     }
     const records together = room.slice(0, loaded);
-    error shortage = pipe.pass({}, {&out}, [&](plan& steps) {
-      steps.restartable();
-      plan_sort(steps, together.keys, together.values, less);
-      plan_map(steps, together.items().slice(begin - before, out.size()), out);
-    });
+    const map_job wanted{together.items().slice(begin - before, out.size()), out};
+    error shortage = pipe.pass(sort_pass{{}, {together.keys, together.values, less}, wanted}, plan_sort_pass);
     if (shortage) return shortage;
   }
   return {};
@@ -143,15 +166,11 @@ error merge_runs(call& self, const records& from, run_bounds bounds, const recor
 std::vector<std::size_t> sort_runs(call& self, const records& data, const records& runs, const binary& less) {
   std::vector<std::size_t> bounds{0};
   const sequence all = runs.items();
-  const streamed_job job{data.items(), {&all}, nullptr, all.element().size * 3 / 2, preferred_runs};
+  const streamed_ranges job{data.items(), {&all}, nullptr, all.element().size * 3 / 2, preferred_runs};
   for_each_chunk(self, job, [&](pipeline& pipe, const chunk& part) {
     const records run = runs.slice(part.first, part.length);
-    const sequence out = run.items();
-    error shortage = pipe.pass({&part.in}, {&out}, [&](plan& steps) {
-      steps.restartable();
-      plan_map(steps, part.in, out);
-      plan_sort(steps, run.keys, run.values, less);
-    });
+    error shortage =
+        pipe.pass(sort_pass{map_job{part.in, run.items()}, {run.keys, run.values, less}, {}}, plan_sort_pass);
     if (!shortage) bounds.push_back(part.first + part.length);
     return shortage;
   });
@@ -160,10 +179,12 @@ std::vector<std::size_t> sort_runs(call& self, const records& data, const record
 
 }  // namespace
 
-void stream_sort(call& self, const sequence& keys, const std::optional<sequence>& values, const binary& less) {
+void stream_sort(call& self, const sort_job& job) {
+  const sequence& keys = job.keys;
+  const binary& less = job.less;
   const std::size_t size = resolve(self, keys.size()).low();
   if (size == 0 || self.failed()) return;
-  const records data = records{keys, values}.slice(0, size);
+  const records data = records{keys, job.values}.slice(0, size);
   const auto on_host = [&](const type& of) { return host_temporary(self, of, size); };
   records from = data.like(on_host);
   std::vector<std::size_t> bounds = sort_runs(self, data, from, less);

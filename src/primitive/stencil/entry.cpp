@@ -5,12 +5,10 @@
 
 #include <volley/core/element.hpp>
 
-#include "core/call_state.hpp"
-#include "ir/node.hpp"
 #include "ir/pixel.hpp"
 #include "primitive/sizes.hpp"
+#include "primitive/stencil/stencil.hpp"
 #include "primitive/tensors.hpp"
-#include "staging/bands.hpp"
 
 namespace volley::detail {
 
@@ -39,12 +37,11 @@ struct filter_operands {
   /// The number that the input's first axis has among three.
   [[nodiscard]] std::size_t first_axis() const { return minus_or_zero(most_axes, in.rank()); }
 
-  /// `filter(plan, in, out)` gets three axes, and reads up to `halo` away.
-  void run(call& self, const triple& halo, const border_rule& edges,
-           const std::function<void(plan&, const tensor&, const tensor&)>& filter) const {
-    const banded_job job{with_three_axes(in), with_three_axes(out), halo, edges.mode == border_mode::wrap, filter};
-    run_tensors(
-        self, in, out, [&](plan& steps) { filter(steps, job.in, job.out); }, [&] { filter_in_bands(self, job); });
+  void filter(call& self, const border_rule& edges, const triple& radius,
+              std::function<term(const positional&)> function, const per_axis<weighing>& passes) const {
+    if (out.size() == 0) return;
+    run(self, filter_job{with_three_axes(in), with_three_axes(out), edges, radius, std::move(function), passes},
+        plan_filter, stream_filter);
   }
 
   [[nodiscard]] const type& weight(call& self) const {
@@ -111,7 +108,7 @@ result<std::array<term, most_axes>> checked_offsets(std::span<const term> given,
   for (std::size_t axis = 0; axis < rank; ++axis) {
     term offset = given[axis];
     if (const auto known = static_cast<std::int64_t>(offset->number); offset->kind != op::literal) {
-      const term limit = integer_term(of, radius);
+      const term limit = setting(of, radius);
       offset = minimum(maximum(offset, operate(of, "-", limit)), limit);
     } else if (known < -most || known > most) {
       return error(errc::out_of_range,
@@ -123,6 +120,25 @@ result<std::array<term, most_axes>> checked_offsets(std::span<const term> given,
 }
 
 }  // namespace
+
+void describe(outline& to, const filter_job& job) {
+  const auto& [in, out, edges, radius, function, passes] = job;
+  const auto add_triple = [&](const triple& numbers) { to.number(numbers[0]).number(numbers[1]).number(numbers[2]); };
+  to.reads(in).writes(out).number(static_cast<std::uint64_t>(edges.mode)).value(edges.value).number(passes.size());
+  add_triple(radius);
+  for (const auto& [weights, extents, anchor] : passes) {
+    to.reads(weights);
+    add_triple(extents);
+    add_triple(anchor);
+  }
+  if (!function) return;
+  // Each neighbour is a function of its offsets that only stands in the outline.
+  const auto around = [&job](const term& /*unused*/) {
+    return job.function(
+        [&](std::span<const term> at) { return builtin(job.in.memory.element(), "neighbour", {at[0], at[1], at[2]}); });
+  };
+  to.function(unary(around), bool_type());
+}
 
 void stencil(call& self, const sequence& in, const sequence& out, std::size_t radius,
              const std::function<term(const positional&)>& function, const border_rule& edges) {
@@ -137,9 +153,7 @@ void stencil(call& self, const sequence& in, const sequence& out, std::size_t ra
       return offsets ? load(*offsets) : failed_term(in.element(), offsets.error());
     });
   };
-  images.run(self, radii, edges, [&](plan& steps, const tensor& from, const tensor& to) {
-    plan_stencil(steps, {from, to, edges, radii, checked});
-  });
+  images.filter(self, edges, radii, checked, {});
 }
 
 void correlate(call& self, const sequence& in, const sequence& out, const sequence& weights, bool flipped,
@@ -159,9 +173,7 @@ void correlate(call& self, const sequence& in, const sequence& out, const sequen
     sum.anchor.at(axis) = flipped ? extent - 1 - extent / 2 : extent / 2;
   }
   sum.weights = prepared(self, sum, images.weight(self), flipped);
-  images.run(self, halo, edges, [&](plan& steps, const tensor& from, const tensor& to) {
-    plan_filter(steps, from, to, edges, {&sum, 1});
-  });
+  images.filter(self, edges, halo, nullptr, {sum});
 }
 
 void gaussian_blur(call& self, const sequence& in, const sequence& out, double sigma, const border_rule& edges) {
@@ -180,8 +192,7 @@ void gaussian_blur(call& self, const sequence& in, const sequence& out, double s
     pass.extents.at(axis) = bell.size();
     halo.at(axis) = pass.anchor.at(axis) = bell.size() / 2;
   }
-  images.run(self, halo, edges,
-             [&](plan& steps, const tensor& from, const tensor& to) { plan_filter(steps, from, to, edges, passes); });
+  images.filter(self, edges, halo, nullptr, passes);
 }
 
 }  // namespace volley::detail

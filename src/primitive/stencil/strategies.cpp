@@ -2,9 +2,10 @@
 #include <array>
 #include <bit>
 
-#include "ir/node.hpp"
 #include "ir/pixel.hpp"
-#include "primitive/tensor_planners.hpp"
+#include "primitive/map/map.hpp"
+#include "primitive/stencil/stencil.hpp"
+#include "primitive/stencil/tuning.hpp"
 
 namespace volley::detail {
 
@@ -48,7 +49,7 @@ const type& place_type(const type& at) {
 /// What the kernels of a stencil and of a weighted sum have in common.
 class stencil_kernel {
  public:
-  stencil_kernel(plan& steps, const tensor& in, const border_rule& edges, const tensor& out, const triple& reach)
+  stencil_kernel(planner& steps, const tensor& in, const border_rule& edges, const tensor& out, const triple& reach)
       : on_cpu(steps.kernels() == family::cpu),
         at(scalar_type(type_kind::signed_integer, !on_cpu && is_small(in, out, reach) ? 4 : 8)),
         place(place_type(at)),
@@ -73,8 +74,8 @@ class stencil_kernel {
   }
 
   [[nodiscard]] term place_of(const triple& numbers) const {
-    return compose(place, std::array{integer_term(at, numbers[z_axis]), integer_term(at, numbers[y_axis]),
-                                     integer_term(at, numbers[x_axis])});
+    return compose(
+        place, std::array{setting(at, numbers[z_axis]), setting(at, numbers[y_axis]), setting(at, numbers[x_axis])});
   }
 
   /// `result(centre, is_inner)` becomes `pixel` and `inner`. It reads `before` and `after` pixels along x.
@@ -84,7 +85,7 @@ class stencil_kernel {
     description.function("pixel", unary([&](const term& centre) { return result(centre, false); }), place);
     if (!needs_inner) return;
     description.function("inner", unary([&](const term& centre) { return result(centre, true); }), place);
-    description.uniform("margin_before", integer_term(at, before)).uniform("margin_after", integer_term(at, after));
+    description.uniform("margin_before", setting(at, before)).uniform("margin_after", setting(at, after));
   }
 
   /// `results` is the output's span, and takes what `pixel` gives.
@@ -93,14 +94,13 @@ class stencil_kernel {
     const auto offset = [&](const term& position) {
       const auto step = [&](std::size_t axis) {
         const std::size_t stride = out_.axes[axis].stride;
-        return operate(at, "*", member(position, axis),
-                       axis == x_axis ? stride_term(at, stride) : integer_term(at, stride));
+        return operate(at, "*", member(position, axis), axis == x_axis ? stride_term(at, stride) : setting(at, stride));
       };
       return operate(at, "+", operate(at, "+", step(z_axis), step(y_axis)), step(x_axis));
     };
     description.output("out", results, computed).function("offset_of", unary(offset), place);
     description.uniform("extents", place_of(size));
-    const shape form = steps_.tuned("stencil", computed.size, out_.size());
+    const shape form = steps_.tuned(stencil_tuning, computed.size, out_.size());
     if (on_cpu) {
       description.define("PIECE", std::max<std::size_t>(cpu_piece_bytes / computed.size, 1));
       return steps_.launch(steps_.build(description, 1), "stencil", looping_groups(form, steps_.device(), out_.size()));
@@ -124,14 +124,14 @@ class stencil_kernel {
     return in.is_small() && out.is_small() && std::ranges::max(reach) < (std::size_t{1} << 29U);
   }
 
-  plan& steps_;
+  planner& steps_;
   const tensor& out_;
   tensor_reader reader_;
   border_mode rule_;
   term outside_;
 };
 
-void run_function(plan& steps, const stencil_job& job, const tensor& out) {
+void run_function(planner& steps, const filter_job& job, const tensor& out) {
   stencil_kernel kernel(steps, job.in, job.edges, out, job.radius);
   const type& pixel = out.memory.element();
   std::size_t taps = 0;
@@ -149,7 +149,7 @@ void run_function(plan& steps, const stencil_job& job, const tensor& out) {
 }
 
 /// `then` is null, or a sum along x that the CPU's kernel does in the same pass.
-void run_weights(plan& steps, const tensor& in, const tensor& out, const border_rule& edges, const weighing& sum,
+void run_weights(planner& steps, const tensor& in, const tensor& out, const border_rule& edges, const weighing& sum,
                  const weighing* then) {
   stencil_kernel kernel(steps, in, edges, out, sum.extents);
   const type& computed = with_lanes_of(in.memory.element(), sum.weights.element());
@@ -163,7 +163,7 @@ void run_weights(plan& steps, const tensor& in, const tensor& out, const border_
   const bool fixed = !kernel.on_cpu && sum.is_common();
   const auto taps = [&](std::size_t axis) {
     return fixed ? literal(kernel.at, static_cast<std::int64_t>(sum.extents[axis]))
-                 : integer_term(kernel.at, sum.extents[axis]);
+                 : setting(kernel.at, sum.extents[axis]);
   };
   recipe& description = kernel.description;
   description.define("WEIGHTED", 1).define("FIXED", fixed ? 1 : 0).define("THEN_ALONG_X", then != nullptr ? 1 : 0);
@@ -171,7 +171,7 @@ void run_weights(plan& steps, const tensor& in, const tensor& out, const border_
   description.uniform("taps_z", taps(z_axis)).uniform("taps_y", taps(y_axis)).uniform("taps_x", taps(x_axis));
   if (then != nullptr) {
     description.define("MOST_REACH", most_fused_reach).input("row_weights", then->weights);
-    description.uniform("reach", integer_term(kernel.at, then->anchor[x_axis]));
+    description.uniform("reach", setting(kernel.at, then->anchor[x_axis]));
   }
   const type& pixel = out.memory.element();
   const sequence results =
@@ -179,7 +179,7 @@ void run_weights(plan& steps, const tensor& in, const tensor& out, const border_
   kernel.launch(results, computed, sum.extents[z_axis] > sum.extents[y_axis], true);
 }
 
-void run_passes(plan& steps, const tensor& in, const tensor& out, const border_rule& edges,
+void run_passes(planner& steps, const tensor& in, const tensor& out, const border_rule& edges,
                 std::span<const weighing> passes) {
   const bool fuses = steps.kernels() == family::cpu && passes.size() == 2 &&
                      passes[1].extents[x_axis] == 2 * passes[1].anchor[x_axis] + 1 &&
@@ -194,16 +194,21 @@ void run_passes(plan& steps, const tensor& in, const tensor& out, const border_r
   run_passes(steps, between, out, same, passes.subspan(1));
 }
 
-}  // namespace
-
-void plan_stencil(plan& steps, const stencil_job& job) {
-  plan_apart(steps, "stencil", job.out, [&](plan& inner, const tensor& out) { run_function(inner, job, out); });
+void filter_into(planner& steps, const filter_job& job, const tensor& out) {
+  job.function ? run_function(steps, job, out) : run_passes(steps, job.in, out, job.edges, job.passes);
 }
 
-void plan_filter(plan& steps, const tensor& in, const tensor& out, const border_rule& edges,
-                 std::span<const weighing> passes) {
-  plan_apart(steps, "weighted sum", out,
-             [&](plan& inner, const tensor& target) { run_passes(inner, in, target, edges, passes); });
+}  // namespace
+
+void plan_filter(planner& steps, const filter_job& job) {
+  const char* name = job.function ? "stencil" : "weighted sum";
+  const auto through_scratch = [&](planner& outer) {
+    const tensor between = tensor::packed(outer.scratch(job.out.memory.element(), job.out.size()), job.out.extents());
+    outer.choose({{name, [&](planner& inner) { filter_into(inner, job, between); }}});
+    plan_map(outer, {between.memory, job.out.elements()});
+  };
+  steps.choose(
+      {{name, [&](planner& inner) { filter_into(inner, job, job.out); }}, {"through scratch", through_scratch}});
 }
 
 }  // namespace volley::detail

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <bit>
 
-#include "primitive/tensor_planners.hpp"
+#include "primitive/tensors.hpp"
+#include "primitive/transpose/transpose.hpp"
+#include "primitive/transpose/tuning.hpp"
 
 namespace volley::detail {
 
@@ -11,7 +13,7 @@ namespace {
 constexpr std::size_t least_side = 8;
 constexpr std::size_t large = std::size_t{1} << 20U;
 
-void copy_tiles(plan& steps, const tensor& in, const tensor& out) {
+void copy_tiles(planner& steps, const tensor& in, const tensor& out) {
   const std::size_t row = out.fastest_axis();
   const std::size_t column = in.fastest_axis();
   const std::size_t rows = in.axes[row].extent;
@@ -20,7 +22,7 @@ void copy_tiles(plan& steps, const tensor& in, const tensor& out) {
 
   const bool on_cpu = steps.kernels() == family::cpu;
   const std::size_t bytes = in.memory.element().size;
-  const shape form = steps.tuned("transpose", bytes, in.size());
+  const shape form = steps.tuned(transpose_tuning, bytes, in.size());
   // The CPU's row is in bytes.
   const std::size_t room =
       std::max<std::size_t>(on_cpu ? form.items / std::max<std::size_t>(bytes, 2) : form.tile(), 1);
@@ -33,13 +35,13 @@ void copy_tiles(plan& steps, const tensor& in, const tensor& out) {
 
   recipe description(on_cpu ? "transpose/cpu.cl" : "transpose/gpu.cl");
   description.input("in", in.spanned()).output("out", out.spanned(), in.memory.element());
-  description.alias("at", at).define("SIDE", side).uniform("tiles", index_constant(tiles));
-  description.uniform("rows", integer_term(at, rows)).uniform("columns", integer_term(at, columns));
-  description.uniform("in_row", integer_term(at, in.axes[row].stride))
+  description.alias("at", at).define("SIDE", side).uniform("tiles", index_setting(tiles));
+  description.uniform("rows", setting(at, rows)).uniform("columns", setting(at, columns));
+  description.uniform("in_row", setting(at, in.axes[row].stride))
       .uniform("in_column", stride_term(at, in.axes[column].stride))
       .function("in_plane", offsets_in(planes(in)), index_type());
   description.uniform("out_row", stride_term(at, out.axes[row].stride))
-      .uniform("out_column", integer_term(at, out.axes[column].stride))
+      .uniform("out_column", setting(at, out.axes[column].stride))
       .function("out_plane", offsets_in(planes(out)), index_type());
   const std::size_t groups = on_cpu ? std::min(tiles, looping_groups(form, steps.device(), in.size())) : tiles;
   steps.launch(steps.build(description, std::min(form.group, side * side)), "transpose", groups);
@@ -47,7 +49,7 @@ void copy_tiles(plan& steps, const tensor& in, const tensor& out) {
 
 }  // namespace
 
-void plan_tiled_copy(plan& steps, const sequence& in, const sequence& out) {
+void plan_tiled_copy(planner& steps, const sequence& in, const sequence& out) {
   if (!is_strided(in) && !is_strided(out)) return steps.decline();
   tensor from = tensor_of(in);
   tensor to = tensor_of(out);

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include <volley/detail/primitive/primitives.hpp>
+#include <volley/detail/core/call.hpp>
 
 // Positions of extreme elements, each found by one reduce. An empty range gives 0.
 namespace volley::detail {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <volley/detail/primitive/primitives.hpp>
+#include <volley/detail/core/call.hpp>
 
 // Algorithms that move elements. Those that give a count give the end of what they wrote or kept.
 namespace volley::detail {
@@ -9,15 +9,12 @@ void reverse(call& self, const sequence& elements);
 void rotate(call& self, const sequence& elements, const count& middle);
 count rotate_copy(call& self, const sequence& in, const count& middle, const sequence& out);
 count swap_ranges(call& self, const sequence& first, const sequence& second);
-void inplace_merge(call& self, const sequence& elements, const count& middle, const binary& less);
 /// Gives whether there was a next one.
 term next_permutation(call& self, const sequence& elements, const binary& less);
 
 /// `out[indices[i]] = in[i]` wherever `wanted[i]`.
 void scatter(call& self, const sequence& in, const sequence& indices, const sequence& wanted, const sequence& out);
 
-/// Stable. Gives the number for which `test` holds.
-count partition(call& self, const sequence& elements, const unary& test);
 /// Stores `function(x)` for each `x` that passes `test`.
 count select_if(call& self, const sequence& in, const sequence& out, const unary& test, const unary& function = {});
 count unique(call& self, const sequence& in, const sequence& out, const binary& same);

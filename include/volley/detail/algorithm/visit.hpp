@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include <volley/detail/primitive/primitives.hpp>
+#include <volley/detail/core/call.hpp>
 
 namespace volley::detail {
 

@@ -9,7 +9,8 @@
 #include <vector>
 
 #include <volley/detail/core/operation.hpp>
-#include <volley/detail/primitive/primitives.hpp>
+#include <volley/detail/primitive/map.hpp>
+#include <volley/detail/primitive/sizes.hpp>
 #include <volley/detail/typed/slice.hpp>
 #include <volley/functional/expr.hpp>
 

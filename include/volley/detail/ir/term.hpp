@@ -38,9 +38,12 @@ const type& type_of(const term& value);
 
 /// An argument of the function being traced. Each call gives a distinct one.
 term parameter(const type& of);
-/// A host value. It becomes a kernel argument, never source text.
+/// A host value of the call's. It becomes a kernel argument, never source text, and a plan is run again with others, so
+/// no strategy may make one or look at one.
 term constant(const type& of, const void* bytes);
-term index_constant(std::size_t value);
+/// An integer argument that the library chose, such as a stride. A plan only serves the same ones.
+term setting(const type& of, std::size_t value);
+term index_setting(std::size_t value);
 /// A number that is part of the algorithm, and so of the kernel's source.
 term literal(const type& of, std::int64_t value);
 /// Zero in every member.

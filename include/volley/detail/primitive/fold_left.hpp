@@ -1,6 +1,6 @@
 #pragma once
 
-#include <volley/detail/primitive/primitives.hpp>
+#include <volley/detail/core/call.hpp>
 
 // Folds whose operator may not be regrouped, so that each is the work of one work-item.
 namespace volley::detail {
@@ -9,8 +9,5 @@ namespace volley::detail {
 term fold_left(call& self, const sequence& in, const term& init, const binary& advance);
 /// An inclusive scan. Gives the number written.
 count scan_left(call& self, const sequence& in, const sequence& out, const binary& advance);
-
-/// Sorts copies of both if `same` is empty. Any other equivalence can only be counted, for each element in turn.
-term is_permutation(call& self, const sequence& first, const sequence& second, const binary& same);
 
 }  // namespace volley::detail

@@ -19,10 +19,9 @@ struct launch_argument {
   enum class kind : std::uint8_t { in, out, inout, value, local };
 
   kind passed;
-  sequence elements = {};    ///< Of a range.
-  const type* of = nullptr;  ///< Of a value or of local memory.
-  const void* value = nullptr;
-  std::size_t local_elements = 0;
+  sequence elements = {};  ///< Of a range.
+  term value = {};
+  std::size_t local_bytes = 0;
 };
 
 /// A `group` of 0 is the one that the kernel requires, or else the driver's choice.

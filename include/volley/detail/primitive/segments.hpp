@@ -2,7 +2,7 @@
 
 #include <type_traits>
 
-#include <volley/detail/primitive/primitives.hpp>
+#include <volley/detail/primitive/scan.hpp>
 
 // Primitives on segments. Segment `s` is `[offsets[s], offsets[s + 1])`, and the offsets have `index_type`. Offsets
 // that go down or lie outside the range make the call fail.

@@ -4,7 +4,7 @@
 #include <type_traits>
 #include <utility>
 
-#include <volley/detail/primitive/search.hpp>
+#include <volley/detail/algorithm/compare.hpp>
 #include <volley/detail/primitive/set_operation.hpp>
 #include <volley/detail/typed/compose.hpp>
 

@@ -3,6 +3,12 @@
 #include <functional>
 #include <utility>
 
+#include <volley/detail/primitive/map.hpp>
+#include <volley/detail/primitive/reduce.hpp>
+#include <volley/detail/primitive/scan.hpp>
+#include <volley/detail/primitive/select.hpp>
+#include <volley/detail/primitive/sizes.hpp>
+#include <volley/detail/primitive/sort.hpp>
 #include <volley/range/views.hpp>
 
 // The typed pieces from which the algorithms' bodies are put together.

@@ -1,0 +1,93 @@
+#include "plan/bindings.hpp"
+
+#include <algorithm>
+
+namespace volley::detail {
+namespace {
+
+/// Kernels move at most this many elements at once, so a plan stays aligned when its buffers' bases move by as many.
+constexpr std::uint64_t base_unit = 16;
+constexpr std::uint64_t nothing_bound = ~std::uint64_t{0};
+
+}  // namespace
+
+bool same_constant(const node& left, const node& right) {
+  return left.of == right.of && left.number == right.number && left.bytes == right.bytes;
+}
+
+bindings::bindings(outline& job, std::span<const stand_in> stand_ins) : stand_ins_(stand_ins) {
+  if (job.job_size()) size = job.job_size()->low();
+  for (const node* leaf : job.found.leaves()) add_to_key(job, *leaf);
+  for (const access& write : job.found.accesses()) {
+    if (!write.writes) continue;
+    for (const access& read : job.found.accesses()) {
+      if (!read.writes && read.memory == write.memory) job.number(share_memory(write, read) ? 1 : 0);
+    }
+  }
+  is_outlined_ = true;
+}
+
+void bindings::add_to_key(outline& job, const node& leaf) {
+  if (leaf.kind == op::constant) {
+    job.number(leaf.is_setting ? 1 : 0);
+    return leaf.is_setting ? job.found.key.add(leaf.number) : constants.push_back(&leaf);
+  }
+  job.number(leaf.cell ? buffer_of(leaf.cell) : nothing_bound);
+  if (leaf.kind == op::count) {
+    const bool is_size = !leaf.cell && job.is_job_size(leaf.number);
+    job.number(is_size ? 1 : 0).number(is_size ? 0 : leaf.number);
+  } else if (leaf.kind == op::pointer && leaf.memory) {
+    const location at = location_of(leaf);
+    job.number(at.buffer).number(at.offset);
+    // Elements of two sizes would not move together.
+    if (buffers[at.buffer].element_bytes != leaf.of->size) job.number(buffers[at.buffer].base);
+  } else if (leaf.kind == op::pointer) {
+    job.number(nothing_bound).number(leaf.number);
+  }
+}
+
+void bindings::add_exact_sizes(outline& job) {
+  if (job.job_size()) job.number(job.job_size()->low()).number(job.job_size()->high());
+  for (const access& use : job.found.accesses()) {
+    const stand_in* other = stand_in_for(use.memory, use.bytes);
+    const buffer& bound = buffers[buffer_of(use.memory, use.bytes)];
+    job.number(use.bytes.begin - (other != nullptr ? other->origin : 0) - bound.base * bound.element_bytes);
+    job.number(use.bytes.size());
+  }
+}
+
+const stand_in* bindings::stand_in_for(const storage_ptr& memory, const interval& bytes) const {
+  const stand_in* found = nullptr;
+  for (const stand_in& each : stand_ins_) {
+    if (each.original == memory && (found == nullptr || each.bytes.begin <= bytes.begin)) found = &each;
+  }
+  return found;
+}
+
+std::uint32_t bindings::buffer_of(const storage_ptr& memory, const interval& bytes) {
+  const stand_in* other = stand_in_for(memory, bytes);
+  storage* const used = other != nullptr ? other->buffer.get() : memory.get();
+  const auto index = static_cast<std::uint32_t>(std::ranges::find(buffers, used, &buffer::memory) - buffers.begin());
+  if (index < buffers.size()) return index;
+  buffers.push_back({used});
+  if (is_outlined_) added_buffers_.push_back(memory);
+  return index;
+}
+
+bindings::location bindings::location_of(const node& pointer) {
+  const stand_in* other = stand_in_for(pointer.memory, pointer.reach);
+  const std::uint64_t position = pointer.number - (other != nullptr ? other->origin / pointer.of->size : 0);
+  const std::uint32_t index = buffer_of(pointer.memory, pointer.reach);
+  buffer& bound = buffers[index];
+  if (bound.element_bytes == 0) bound = {bound.memory, position - position % base_unit, pointer.of->size};
+  return {index, position - bound.base};
+}
+
+std::uint32_t bindings::constant_like(const node& leaf) {
+  const auto same = std::ranges::find_if(constants, [&](const node* each) { return same_constant(*each, leaf); });
+  const auto index = static_cast<std::uint32_t>(same - constants.begin());
+  if (index == constants.size()) constants.push_back(added_constants_.emplace_back(&leaf).get());
+  return index;
+}
+
+}  // namespace volley::detail

@@ -1,0 +1,175 @@
+// How recipes become the steps of a plan, whose arguments are places in the bindings.
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "codegen/parameters.hpp"
+#include "plan/planner.hpp"
+#include "runtime/status.hpp"
+
+namespace volley::detail {
+namespace {
+
+using argument_kind = plan::argument::kind;
+
+plan::argument number_argument(std::uint64_t value, std::size_t bytes) {
+  const kernel_argument packed =
+      bytes == sizeof value ? kernel_argument::of(value) : kernel_argument::of(static_cast<std::uint32_t>(value));
+  return {.what = argument_kind::number, .bytes = static_cast<std::uint8_t>(bytes), .number = packed.word};
+}
+
+}  // namespace
+
+// The job's outline has been admitted. More only turns up if a function gives other terms at each trace.
+void planner::admit(const listing& found) {
+  call_.depend_on(found.dependency);
+  for (const access& use : found.accesses()) {
+    if (scratch_index(use.memory) || std::ranges::count(job_.found.accesses(), use.memory, &access::memory) != 0)
+      continue;
+    call_.admit(use);
+    if (!use.memory->is_buffer())
+      call_.fail({errc::invalid_argument, "a function makes a view of host memory or of an image object: capture it"});
+  }
+  if (call_.failure) set_back(setback::fatal, call_.failure);
+}
+
+program planner::build(recipe& description, std::size_t group) {
+  if (failed()) return nullptr;
+  current_.built = true;
+  description.define("GROUP", group).define("NVIDIA", kernels() == family::nvidia ? 1 : 0);
+  const auto built = std::make_shared<built_recipe>();
+  built->group = group;
+  built->kernels = kernels();
+  description.list(built->found);
+  admit(built->found);
+  if (built->found.has_hazard(description.in_place()))
+    set_back(setback::declined, {errc::invalid_argument, "an output overlaps what the call reads"});
+  if (failed()) return nullptr;
+
+  const result<const cached_program*> cached =
+      call_.context().programs->find(description, built->found, heed_refusals_);
+  const error failure = cached && built->found.reports_faults ? call_.status_buffer().error() : cached.error();
+  if (failure) set_back(failure);
+  built->cached = cached.value_or(nullptr);
+  return built;
+}
+
+const driver_kernel* planner::find_kernel(const built_recipe& built, const char* name) {
+  const result<const driver_kernel*> kernel = built.cached->built()->kernel(name);
+  if (!kernel) {
+    set_back(kernel.error());
+    return nullptr;
+  }
+  // NVIDIA's driver launches larger groups, and more local memory, than it reports.
+  const bool trusts_driver = built.kernels != family::nvidia;
+  const std::size_t local_bytes = trusts_driver ? device().local_bytes : device().nvidia_local_bytes;
+  if ((*kernel)->local_bytes > local_bytes) {
+    too_large("a kernel needs " + describe_bytes((*kernel)->local_bytes) + " of local memory, and there are " +
+              describe_bytes(local_bytes));
+  } else if (trusts_driver && built.group > (*kernel)->max_group) {
+    too_large("a kernel cannot run in groups of " + std::to_string(built.group));
+  }
+  return failed() ? nullptr : *kernel;
+}
+
+plan::argument planner::buffer_argument(const storage_ptr& memory, const interval& bytes) {
+  if (!memory) return plan::argument::null_buffer();
+  if (const auto index = scratch_index(memory)) return {.what = argument_kind::scratch, .index = *index};
+  return {.what = argument_kind::buffer, .index = bound_.buffer_of(memory, bytes)};
+}
+
+plan::argument planner::offset_argument(const node& leaf) {
+  if (leaf.kind == op::count && !leaf.cell && job_.is_job_size(leaf.number)) return {.what = argument_kind::size};
+  if (!leaf.memory || scratch_index(leaf.memory)) return number_argument(leaf.number, sizeof leaf.number);
+  const bindings::location at = bound_.location_of(leaf);
+  return {.what = argument_kind::offset, .index = at.buffer, .number = at.offset};
+}
+
+plan::argument planner::value_argument(const node& leaf) {
+  if (!leaf.is_setting) return {.what = argument_kind::constant, .index = bound_.constant_like(leaf)};
+  return {.what = argument_kind::number, .bytes = static_cast<std::uint8_t>(leaf.of->size), .number = leaf.number};
+}
+
+void planner::add_launch(const program& built, const char* name, std::size_t groups, extra_arguments more,
+                         bool stores) {
+  const driver_kernel* kernel = failed() || groups == 0 ? nullptr : find_kernel(*built, name);
+  if (kernel == nullptr) return;
+  std::vector<plan::argument> arguments;
+  arguments.reserve(kernel->arguments);
+  for_each_parameter(built->found, [&](parameter_role role, const node* leaf) {
+    switch (role) {
+      case parameter_role::value: return arguments.push_back(value_argument(*leaf));
+      case parameter_role::buffer: return arguments.push_back(buffer_argument(leaf->memory, leaf->reach));
+      case parameter_role::offset: return arguments.push_back(offset_argument(*leaf));
+      case parameter_role::cell: return arguments.push_back(buffer_argument(leaf->cell));
+      case parameter_role::status:
+        return arguments.push_back(built->found.reports_faults ? plan::argument{argument_kind::status}
+                                                               : plan::argument::null_buffer());
+    }
+  });
+  for (const extra_argument& each : more) {
+    arguments.push_back(each.scratch || each.bytes == 0 ? buffer_argument(each.scratch)
+                                                        : number_argument(each.number, each.bytes));
+    if (each.scratch && each.bytes != 0) arguments.back().what = argument_kind::epoch;
+  }
+  made_.reports_faults = made_.reports_faults || built->found.reports_faults;
+  plan::step& added = made_.steps.emplace_back(plan::step{.kernel = kernel,
+                                                          .program = built->cached,
+                                                          .work_items = groups * built->group,
+                                                          .group = built->group,
+                                                          .arguments = std::move(arguments)});
+  if (!stores) return;
+  for (const access& use : built->found.accesses()) {
+    if (use.writes && !scratch_index(use.memory)) added.written.push_back(bound_.buffer_of(use.memory, use.bytes));
+  }
+  added.spoils_input = overlaps(built->found.accesses(), job_.found.accesses(),
+                                [](const access& write, const access& read) { return write.memory == read.memory; });
+}
+
+void planner::launch(const program& built, const char* kernel, std::size_t groups, extra_arguments more) {
+  add_launch(built, kernel, groups, more, true);
+}
+
+void planner::prepare(const program& built, const char* kernel, std::size_t groups, extra_arguments more) {
+  add_launch(built, kernel, groups, more, false);
+}
+
+void planner::launch(const std::shared_ptr<const built_kernel>& kernel, std::size_t work_items, std::size_t group,
+                     std::span<const launch_argument> arguments) {
+  if (failed()) return;
+  // Nobody knows what it reads, so it must not run twice.
+  plan::step next{
+      .kernel = kernel->entry, .user = kernel, .work_items = work_items, .group = group, .spoils_input = true};
+  for (const launch_argument& each : arguments) {
+    if (each.passed == launch_argument::kind::local) {
+      next.arguments.push_back({.what = argument_kind::local, .number = each.local_bytes});
+    } else if (each.passed == launch_argument::kind::value) {
+      next.arguments.push_back(value_argument(*each.value));
+    } else if (each.elements.size().high() == 0) {
+      next.arguments.push_back(plan::argument::null_buffer());
+    } else {
+      next.arguments.push_back(buffer_argument(each.elements.array()->memory()));
+      if (each.passed != launch_argument::kind::in && next.arguments.back().what == argument_kind::buffer)
+        next.written.push_back(next.arguments.back().index);
+    }
+  }
+  made_.steps.push_back(std::move(next));
+}
+
+plan_ptr planner::finish(scratch_list& blocks) {
+  made_.writes.resize(bound_.buffers.size());
+  for (const plan::step& each : made_.steps) {
+    for (const std::uint32_t buffer : each.written) made_.writes[buffer] = 1;
+  }
+  for (std::uint32_t index = 0; index < bound_.constants.size(); ++index) {
+    if (const std::uint32_t first = bound_.constant_like(*bound_.constants[index]); first != index)
+      made_.equal_constants.emplace_back(first, index);
+  }
+  made_.restarts = current_.restarts(made_.steps.size());
+  made_.serves_size_class = classed_steps_ == made_.steps.size();
+  made_.may_be_kept = made_.may_be_kept && budget_ == pool::no_limit && bound_.is_as_outlined();
+  blocks = std::move(blocks_);
+  return std::make_shared<const plan>(std::move(made_));
+}
+
+}  // namespace volley::detail

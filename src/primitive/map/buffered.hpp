@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+
+#include "plan/planner.hpp"
+#include "staging/chunks.hpp"
+
+namespace volley::detail {
+
+/// Bounds the host's memory for a plan.
+inline constexpr std::size_t most_planned_chunks = 16384;
+
+struct buffered_ranges {
+  sequence in;
+  operand_list outputs;
+  /// The first that serves the overlap is taken.
+  std::initializer_list<walk> walks;
+  /// The type of `chunk::before` and `chunk::after`, if the chunks hand anything on.
+  const type* carried = nullptr;
+  std::size_t most_chunks = most_planned_chunks;
+};
+
+/// A strategy for an output that overlaps the input, with two small buffers for scratch. Each chunk is copied to one
+/// before `store` plans the chunk ahead of it. It declines an overlap that this does not serve, or too many chunks.
+void plan_buffered(planner& steps, const buffered_ranges& ranges, const std::function<void(const chunk&)>& store);
+
+}  // namespace volley::detail

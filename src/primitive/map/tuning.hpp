@@ -1,0 +1,18 @@
+#pragma once
+
+#include <array>
+
+#include "plan/tuning.hpp"
+
+namespace volley::detail {
+
+inline constexpr auto map_tuning = std::to_array<tuning>({
+    {"map", family::nvidia, 1, unbounded, {256, 16, 0}},
+    {"map", family::nvidia, 2, unbounded, {256, 8, 0}},
+    {"map", family::nvidia, 4, unbounded, {256, 8, 0}},
+    {"map", family::portable, 1, unbounded, {256, 16, 0}},
+    {"map", family::portable, 4, unbounded, {256, 4, 0}},
+    {"map", family::cpu, 4, unbounded, {1, 16384, 128}},
+});
+
+}  // namespace volley::detail
