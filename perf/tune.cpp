@@ -137,7 +137,9 @@ bool run_sweep(const sweep& what, int log2_size, bool prints_all) {
   const job work = what.prepare(size);
   work.call();
   const std::uint64_t expected = work.digest();
-  const shape given = tuned_shape(*kernel, context.first_family, context.driver->device(), what.element_bytes, size, 0);
+  std::vector<tuning> rows;
+  std::ranges::copy_if(table, std::back_inserter(rows), [&](const tuning& row) { return row.kernel == *kernel; });
+  const shape given = tuned_shape(rows, context.first_family, context.driver->device(), what.element_bytes, size, 0);
 
   tuning best{*kernel, context.first_family, what.element_bytes, size, given};
   double best_seconds = 0;

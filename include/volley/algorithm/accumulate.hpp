@@ -20,13 +20,13 @@ constexpr bool may_convert_first() {
   }
 }
 
-template <class In, class Init, class Op>
-auto fold_in_order(call& self, const In& in, const Init& init, const Op& op) {
+template <class In, class Init, class Op = std::plus<>>
+auto fold_in_order(call& self, const In& in, const Init& init, const Op& op = {}) {
   using sum = value_of_t<Init>;
   if constexpr (may_convert_first<sum, value_t<In>, Op>()) {
     if (is_exact(trace_binary<sum, sum>(op), type_of<sum>())) return fold(self, in, init, op);
   }
-  return typed<sum>(fold_left(self, in, value_term(init), trace_mixed<sum, value_t<In>, sum>(op)));
+  return typed<sum>(fold_left(self, in, value_term(init), trace_binary<sum, sum, value_t<In>>(op)));
 }
 
 }  // namespace detail
@@ -34,10 +34,8 @@ auto fold_in_order(call& self, const In& in, const Init& init, const Op& op) {
 /// `accumulate(in, init[, op])`: a true left fold. It is parallel only for a plain sum, product, minimum, maximum or
 /// bitwise operation of integers; `reduce` always is.
 /// Waits: no. Scratch: one value for each work-group.
-inline constexpr detail::algorithm accumulate(
-    "accumulate", detail::form<detail::role::in>([]<class Op = std::plus<>>(detail::call& self, const auto& in,
-                                                                            const auto& init, const Op& op = {}) {
-      return detail::fold_in_order(self, in, init, op);
-    }));
+inline constexpr auto accumulate = detail::algorithm<"in, value, [binary]">(
+    "accumulate",
+    [](auto& call, auto& in, auto& init, auto&... op) { return detail::fold_in_order(call, in, init, op...); });
 
 }  // namespace volley

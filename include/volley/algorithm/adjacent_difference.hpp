@@ -6,16 +6,20 @@
 #include <volley/detail/typed/compose.hpp>
 
 namespace volley {
+namespace detail {
+
+template <class In, class Op = std::minus<>>
+binary difference(const In& /*in*/, const Op& op = {}) {
+  return trace_binary<traced_result_t<Op, value_t<In>, value_t<In>>, value_t<In>>(op);
+}
+
+}  // namespace detail
 
 /// `adjacent_difference(in, out[, op])`: the first element, then `op(in[i], in[i - 1])`. Gives the end of the output.
 /// Waits: no. Scratch: a copy of the input if the output overlaps it.
-inline constexpr detail::algorithm adjacent_difference(
-    "adjacent_difference",
-    detail::form<detail::role::in, detail::role::to>(
-        []<class In, class Op = std::minus<>>(detail::call& self, const In& in, const auto& out, const Op& op = {}) {
-          using given = detail::value_t<In>;
-          const detail::binary subtract = detail::trace_binary<detail::traced_result_t<Op, given, given>, given>(op);
-          return out.at(detail::adjacent_difference(self, in, out, subtract));
-        }));
+inline constexpr auto adjacent_difference =
+    detail::algorithm<"in, to, [binary]">("adjacent_difference", [](auto& call, auto& in, auto& out, auto&... op) {
+      return out.at(detail::adjacent_difference(call, in, out, detail::difference(in, op...)));
+    });
 
 }  // namespace volley

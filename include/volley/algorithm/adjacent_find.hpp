@@ -8,11 +8,9 @@ namespace volley {
 
 /// `adjacent_find(in[, same])`: the first element that equals the next, or the end. Stops early.
 /// Waits: no. Scratch: one position for each work-group.
-inline constexpr detail::algorithm adjacent_find(
-    "adjacent_find",
-    detail::form<detail::role::in>([]<class In, class Same = std::equal_to<>>(detail::call& self, const In& in,
-                                                                              const Same& same = {}) {
-      return in.at(detail::adjacent_find(self, in, detail::relation<In>(same)));
-    }));
+inline constexpr auto adjacent_find =
+    detail::algorithm<"in, [binary]">("adjacent_find", [](auto& call, auto& in, auto&... same) {
+      return in.at(detail::adjacent_find(call, in, in.equivalence(same...)));
+    });
 
 }  // namespace volley

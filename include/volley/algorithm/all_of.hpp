@@ -6,10 +6,8 @@ namespace volley {
 
 /// `all_of(in, pred)`: true for an empty range. Stops early.
 /// Waits: no. Scratch: one position for each work-group.
-inline constexpr detail::algorithm all_of(
-    "all_of", detail::form<detail::role::in>([]<class In>(detail::call& self, const In& in, const auto& pred) {
-      return detail::typed<bool>(
-          detail::has_true(self, detail::flags_of(in, detail::negated(detail::predicate<In>(pred))), false));
-    }));
+inline constexpr auto all_of = detail::algorithm<"in, unary">("all_of", [](auto& call, auto& in, auto& pred) {
+  return detail::typed<bool>(detail::has_true(call, in.flags(detail::negated(in.predicate(pred))), false));
+});
 
 }  // namespace volley

@@ -6,15 +6,12 @@ namespace volley {
 
 /// `binary_search(in, value[, less])`: whether a sorted range holds an element that ties with `value`.
 /// Waits: no. Scratch: none.
-inline constexpr detail::algorithm binary_search(
-    "binary_search",
-    detail::form<detail::role::in>([]<class In, class Value, class Less = decltype(less)>(
-                                       detail::call& self, const In& in, const Value& value, const Less& before = {}) {
-      using held = detail::value_t<In>;
-      using wanted = detail::value_of_t<Value>;
-      return detail::typed<bool>(detail::binary_search(self, in, detail::value_term(value),
-                                                       detail::trace_mixed<held, wanted>(before),
-                                                       detail::trace_mixed<wanted, held>(before)));
-    }));
+inline constexpr auto binary_search =
+    detail::algorithm<"in, value, [binary]">("binary_search", [](auto& call, auto& in, auto& value, auto&... before) {
+      using wanted = detail::value_of_t<decltype(value)>;
+      return detail::typed<bool>(
+          detail::binary_search(call, in, detail::value_term(value), detail::below_lower_bound<wanted>(in, before...),
+                                detail::order_between<wanted, detail::value_t<decltype(in)>>(before...)));
+    });
 
 }  // namespace volley

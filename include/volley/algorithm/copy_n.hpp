@@ -6,12 +6,9 @@ namespace volley {
 
 /// `copy_n(first, n, out)`: `copy` of `n` elements.
 /// Waits: no. Scratch: none, unless they overlap.
-inline constexpr detail::algorithm copy_n(
-    "copy_n",
-    detail::form<detail::role::from, detail::role::value, detail::role::to>([](detail::call& self, const auto& in,
-                                                                               const auto& size, const auto& out) {
-      return out.at(
-          detail::map(self, detail::fit(self, in, detail::count_of(size), detail::fault::input_too_short), out));
-    }));
+inline constexpr auto copy_n =
+    detail::algorithm<"from, value, to">("copy_n", [](auto& call, auto& in, auto& size, auto& out) {
+      return out.at(detail::map(call, detail::first_of(call, in, detail::count_of(size)), out));
+    });
 
 }  // namespace volley

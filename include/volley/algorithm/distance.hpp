@@ -6,9 +6,7 @@ namespace volley {
 
 /// `distance(first, last)`: a `future<std::size_t>`, where either end may be pending.
 /// Waits: no. Scratch: none.
-inline constexpr detail::algorithm distance("distance",
-                                            detail::form<detail::role::in>([](detail::call& /*self*/, const auto& in) {
-                                              return in.size();
-                                            }));
+inline constexpr auto distance =
+    detail::algorithm<"in">("distance", [](auto& /*call*/, auto& in) { return in.size(); });
 
 }  // namespace volley

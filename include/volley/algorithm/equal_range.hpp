@@ -8,16 +8,14 @@ namespace volley {
 
 /// `equal_range(in, value[, less])`: `lower_bound` and `upper_bound`.
 /// Waits: no. Scratch: none.
-inline constexpr detail::algorithm equal_range(
-    "equal_range",
-    detail::form<detail::role::in>([]<class In, class Value, class Less = decltype(less)>(
-                                       detail::call& self, const In& in, const Value& value, const Less& before = {}) {
-      using wanted = detail::value_of_t<Value>;
-      const auto bound = [&](const detail::binary& passed) {
-        return in.at(detail::bisect(self, in, detail::value_term(value), passed));
+inline constexpr auto equal_range =
+    detail::algorithm<"in, value, [binary]">("equal_range", [](auto& call, auto& in, auto& value, auto&... before) {
+      using wanted = detail::value_of_t<decltype(value)>;
+      const auto bound = [&](const auto& passed) {
+        return in.at(detail::bisect(call, in, detail::value_term(value), passed));
       };
-      return std::pair{bound(detail::before_lower_bound<In, wanted>(before)),
-                       bound(detail::before_upper_bound<In, wanted>(before))};
-    }));
+      return std::pair{bound(detail::below_lower_bound<wanted>(in, before...)),
+                       bound(detail::below_upper_bound<wanted>(in, before...))};
+    });
 
 }  // namespace volley

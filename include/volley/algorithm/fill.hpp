@@ -6,9 +6,8 @@ namespace volley {
 
 /// `fill(range, value)`
 /// Waits: no. Scratch: none.
-inline constexpr detail::algorithm fill(
-    "fill", detail::form<detail::role::inout>([](detail::call& self, const auto& out, const auto& value) {
-      detail::map(self, detail::repeated(detail::value_term(value), out.size()), out);
-    }));
+inline constexpr auto fill = detail::algorithm<"inout, value">("fill", [](auto& call, auto& out, auto& value) {
+  detail::map(call, detail::repeated(detail::value_term(value), out.size()), out);
+});
 
 }  // namespace volley

@@ -6,10 +6,9 @@ namespace volley {
 
 /// `fill_n(first, n, value)`: gives `first + n`.
 /// Waits: no. Scratch: none.
-inline constexpr detail::algorithm fill_n(
-    "fill_n",
-    detail::form<detail::role::to>([](detail::call& self, const auto& out, const auto& size, const auto& value) {
-      return out.at(detail::map(self, detail::repeated(detail::value_term(value), detail::count_of(size)), out));
-    }));
+inline constexpr auto fill_n =
+    detail::algorithm<"to, value, value">("fill_n", [](auto& call, auto& out, auto& size, auto& value) {
+      return out.at(detail::map(call, detail::repeated(detail::value_term(value), detail::count_of(size)), out));
+    });
 
 }  // namespace volley

@@ -9,11 +9,9 @@ namespace volley {
 /// `find_end(in, pattern[, same])`: the start of the last match, or the end. Stops early. Takes linear time, unless
 /// `same` is your own or the element types differ.
 /// Waits: no. Scratch: one position for each element of the pattern.
-inline constexpr detail::algorithm find_end(
-    "find_end", detail::form<detail::role::in, detail::role::in>(
-                    []<class Same = std::equal_to<>>(detail::call& self, const auto& in, const auto& pattern,
-                                                     const Same& same = {}) {
-                      return in.at(detail::search_last(self, detail::search_of(in, pattern, same)));
-                    }));
+inline constexpr auto find_end =
+    detail::algorithm<"in, in, [binary]">("find_end", [](auto& call, auto& in, auto& pattern, auto&... same) {
+      return in.at(detail::search_last(call, detail::search_of(in, pattern, same...)));
+    });
 
 }  // namespace volley

@@ -6,10 +6,7 @@ namespace volley {
 
 /// `find_if(in, pred)`: the first element for which `pred` holds, or the end. Stops early.
 /// Waits: no. Scratch: one position for each work-group.
-inline constexpr detail::algorithm find_if("find_if",
-                                           detail::form<detail::role::in>([](detail::call& self, const auto& in,
-                                                                             const auto& pred) {
-                                             return in.at(detail::find_first(self, detail::tested(in, pred)));
-                                           }));
+inline constexpr auto find_if = detail::algorithm<"in, unary">(
+    "find_if", [](auto& call, auto& in, auto& pred) { return in.at(detail::find_first(call, in.tested(pred))); });
 
 }  // namespace volley

@@ -37,10 +37,7 @@ void visit_all(call& self, const Range& elements, const F& function) {
 /// `for_each(range, f)`: in no particular order. A lambda may change its element (`[](auto& x) { x += 1; }`), and a
 /// closure may write through its captured views; return its result from a lambda that calls it.
 /// Waits: no. Scratch: none.
-inline constexpr detail::algorithm for_each("for_each",
-                                            detail::form<detail::role::in>([](detail::call& self, const auto& elements,
-                                                                              const auto& function) {
-                                              detail::visit_all(self, elements, function);
-                                            }));
+inline constexpr auto for_each = detail::algorithm<"in, unary">(
+    "for_each", [](auto& call, auto& elements, auto& function) { detail::visit_all(call, elements, function); });
 
 }  // namespace volley

@@ -22,10 +22,8 @@ sequence generated(G generator, const count& size) {
 
 /// `generate(range, g)`: the device calls `g()` for each element, in no particular order.
 /// Waits: no. Scratch: none.
-inline constexpr detail::algorithm generate("generate",
-                                            detail::form<detail::role::inout>([](detail::call& self, const auto& out,
-                                                                                 const auto& generator) {
-                                              detail::map(self, detail::generated(generator, out.size()), out);
-                                            }));
+inline constexpr auto generate = detail::algorithm<"inout, other">(
+    "generate",
+    [](auto& call, auto& out, auto& generator) { detail::map(call, detail::generated(generator, out.size()), out); });
 
 }  // namespace volley

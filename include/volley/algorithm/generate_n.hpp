@@ -6,10 +6,9 @@ namespace volley {
 
 /// `generate_n(first, n, g)`: `generate` of `n` elements. Gives `first + n`.
 /// Waits: no. Scratch: none.
-inline constexpr detail::algorithm generate_n(
-    "generate_n",
-    detail::form<detail::role::to>([](detail::call& self, const auto& out, const auto& size, const auto& generator) {
-      return out.at(detail::map(self, detail::generated(generator, detail::count_of(size)), out));
-    }));
+inline constexpr auto generate_n =
+    detail::algorithm<"to, value, other">("generate_n", [](auto& call, auto& out, auto& size, auto& generator) {
+      return out.at(detail::map(call, detail::generated(generator, detail::count_of(size)), out));
+    });
 
 }  // namespace volley

@@ -21,9 +21,10 @@ struct histogram_job {
 /// Gives the number of bins.
 count histogram(call& self, const histogram_job& job);
 
-template <class... Numbers, class Counts>
-auto count_samples(call& self, const Counts& counts, const histogram_job& job) {
-  static_assert((std::is_arithmetic_v<value_t<Counts>> && ... && std::is_arithmetic_v<Numbers>),
+template <class... Numbers, class In, class Counts>
+auto count_samples(call& self, const In& /*in*/, const Counts& counts, const histogram_job& job) {
+  static_assert(std::is_arithmetic_v<value_t<In>> &&
+                    (std::is_arithmetic_v<value_t<Counts>> && ... && std::is_arithmetic_v<Numbers>),
                 "samples, bounds, edges and counts must be numbers: pick a member with vl::views::transform");
   return counts.at(histogram(self, job));
 }
@@ -34,18 +35,13 @@ auto count_samples(call& self, const Counts& counts, const histogram_job& job) {
 /// elements, exactly if samples and bounds are integers. `histogram(in, edges, counts)`: bin `i` is
 /// `[edges[i], edges[i + 1])`, and the edges ascend. Other samples, NaNs too, are ignored. Gives the end of the counts.
 /// Waits: no. Scratch: on a CPU, the bins for each core; 8 bytes a bin unless the counts are 32- or 64-bit integers.
-inline constexpr detail::algorithm histogram(
-    "histogram",
-    detail::form<detail::role::in, detail::role::in, detail::role::to>(
-        []<class In, class Edges>(detail::call& self, const In& in, const Edges& edges, const auto& counts) {
-          return detail::count_samples<detail::value_t<In>, detail::value_t<Edges>>(
-              self, counts, {.in = in, .counts = counts, .edges = edges});
-        }),
-    detail::form<detail::role::in, detail::role::inout>(
-        []<class In, class Lower, class Upper>(detail::call& self, const In& in, const auto& counts, const Lower& lower,
-                                               const Upper& upper) {
-          return detail::count_samples<detail::value_t<In>, detail::value_of_t<Lower>, detail::value_of_t<Upper>>(
-              self, counts, {in, counts, detail::value_term(lower), detail::value_term(upper)});
-        }));
+inline constexpr auto histogram =
+    detail::algorithm<"in, in, to">("histogram", [](auto& call, auto& in, auto& edges, auto& counts) {
+      return detail::count_samples<detail::value_t<decltype(edges)>>(call, in, counts,
+                                                                     {.in = in, .counts = counts, .edges = edges});
+    }).also<"in, inout, value, value">([](auto& call, auto& in, auto& counts, auto& lower, auto& upper) {
+      return detail::count_samples<detail::value_of_t<decltype(lower)>, detail::value_of_t<decltype(upper)>>(
+          call, in, counts, {in, counts, detail::value_term(lower), detail::value_term(upper)});
+    });
 
 }  // namespace volley

@@ -6,9 +6,8 @@ namespace volley {
 
 /// `iota(range, start)`: writes `start + i` at each position `i`.
 /// Waits: no. Scratch: none.
-inline constexpr detail::algorithm iota(
-    "iota", detail::form<detail::role::inout>([](detail::call& self, const auto& out, const auto& start) {
-      detail::map(self, detail::counting(detail::value_term(start), out.size()), out);
-    }));
+inline constexpr auto iota = detail::algorithm<"inout, value">("iota", [](auto& call, auto& out, auto& start) {
+  detail::map(call, detail::counting(detail::value_term(start), out.size()), out);
+});
 
 }  // namespace volley

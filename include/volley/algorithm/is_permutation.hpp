@@ -9,11 +9,12 @@ namespace volley {
 /// `is_permutation(in, in2[, same])`: `in2` may lack its end. Sorts copies; with a `same` of your own it can only
 /// compare all pairs.
 /// Waits: no. Scratch: a copy of both and what `sort` needs; with `same`, a byte for each element.
-inline constexpr auto is_permutation = detail::two_range_algorithm(
-    "is_permutation", []<class In, class Same = std::equal_to<>>(detail::call& self, const In& in, const auto& in2,
-                                                                 const Same& same = {}) {
-      const detail::binary own = detail::is_equality<Same, detail::value_t<In>> ? nullptr : detail::relation<In>(same);
-      return detail::typed<bool>(detail::is_permutation(self, in, detail::converted(in2, in.element()), own));
+inline constexpr auto is_permutation =
+    detail::two_range_algorithm("is_permutation", [](auto& call, auto& in, auto& in2, auto&... same) {
+      constexpr bool sorts =
+          (detail::is_equality<detail::value_t<decltype(in)>, std::remove_cvref_t<decltype(same)>> && ...);
+      return detail::typed<bool>(detail::is_permutation(call, in, detail::converted(in2, in.element()),
+                                                        sorts ? nullptr : in.equivalence(same...)));
     });
 
 }  // namespace volley

@@ -6,11 +6,8 @@ namespace volley {
 
 /// `is_sorted_until(in[, less])`: the first element that is less than the one before, or the end. Stops early.
 /// Waits: no. Scratch: one position for each work-group.
-inline constexpr detail::algorithm is_sorted_until(
+inline constexpr auto is_sorted_until = detail::algorithm<"in, [binary]">(
     "is_sorted_until",
-    detail::form<detail::role::in>([]<class In, class Less = decltype(less)>(detail::call& self, const In& in,
-                                                                             const Less& before = {}) {
-      return in.at(detail::sorted_until(self, in, detail::relation<In>(before)));
-    }));
+    [](auto& call, auto& in, auto&... before) { return in.at(detail::sorted_until(call, in, in.order(before...))); });
 
 }  // namespace volley

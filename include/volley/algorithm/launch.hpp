@@ -67,13 +67,15 @@ detail::launch_argument in(const future<T>& value) {
 /// An argument that the kernel only writes. The launch clears earlier failures from all of it.
 template <detail::range_like R>
 detail::launch_argument out(R&& elements) {
-  return {detail::launch_argument::kind::out, detail::open_argument<detail::role::inout, 0>("out", elements)};
+  return {detail::launch_argument::kind::out,
+          detail::open_argument<detail::role::inout, false>("out", elements, elements)};
 }
 
 /// An argument that the kernel reads and writes.
 template <detail::range_like R>
 detail::launch_argument inout(R&& elements) {
-  return {detail::launch_argument::kind::inout, detail::open_argument<detail::role::inout, 0>("inout", elements)};
+  return {detail::launch_argument::kind::inout,
+          detail::open_argument<detail::role::inout, false>("inout", elements, elements)};
 }
 
 /// An argument of `size` elements in each work-group's local memory.

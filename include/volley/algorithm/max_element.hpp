@@ -8,11 +8,9 @@ namespace volley {
 
 /// `max_element(in[, less])`: the first of the largest elements.
 /// Waits: no. Scratch: one value and position for each work-group.
-inline constexpr detail::algorithm max_element(
-    "max_element",
-    detail::form<detail::role::in>([]<class In, class Less = decltype(less)>(detail::call& self, const In& in,
-                                                                             const Less& before = {}) {
-      return in.at(detail::min_position(self, in, detail::exchanged(detail::relation<In>(before))));
-    }));
+inline constexpr auto max_element =
+    detail::algorithm<"in, [binary]">("max_element", [](auto& call, auto& in, auto&... before) {
+      return in.at(detail::min_position(call, in, detail::exchanged(in.order(before...))));
+    });
 
 }  // namespace volley

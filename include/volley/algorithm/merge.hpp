@@ -6,11 +6,9 @@ namespace volley {
 
 /// `merge(in, in2, out[, less])`: stable. Gives the end of the output.
 /// Waits: no. Scratch: one position for each tile.
-inline constexpr detail::algorithm merge(
-    "merge", detail::form<detail::role::in, detail::role::in, detail::role::to>(
-                 []<class In, class Less = decltype(less)>(detail::call& self, const In& in, const auto& in2,
-                                                           const auto& out, const Less& before = {}) {
-                   return out.at(detail::merge(self, in, in2, out, detail::relation<In>(before)));
-                 }));
+inline constexpr auto merge =
+    detail::algorithm<"in, in, to, [binary]">("merge", [](auto& call, auto& in, auto& in2, auto& out, auto&... before) {
+      return out.at(detail::merge(call, in, in2, out, in.order(before...)));
+    });
 
 }  // namespace volley

@@ -7,11 +7,8 @@ namespace volley {
 
 /// `min_element(in[, less])`: the first of the smallest elements.
 /// Waits: no. Scratch: one value and position for each work-group.
-inline constexpr detail::algorithm min_element(
+inline constexpr auto min_element = detail::algorithm<"in, [binary]">(
     "min_element",
-    detail::form<detail::role::in>([]<class In, class Less = decltype(less)>(detail::call& self, const In& in,
-                                                                             const Less& before = {}) {
-      return in.at(detail::min_position(self, in, detail::relation<In>(before)));
-    }));
+    [](auto& call, auto& in, auto&... before) { return in.at(detail::min_position(call, in, in.order(before...))); });
 
 }  // namespace volley

@@ -2,18 +2,15 @@
 
 #include <volley/detail/algorithm/selection.hpp>
 #include <volley/detail/typed/compose.hpp>
-#include <volley/detail/typed/middle.hpp>
 
 namespace volley {
 
 /// `nth_element(first, nth, last[, less])` or `nth_element(range, nth[, less])`: `nth` gets the element that a sort
 /// would put there, with none greater before it and none less after it. It selects if `nth` is known to lie in the
 /// first or the last sixteenth, and otherwise sorts. Waits: no. Scratch: as `top_k` if it selects, else as `sort`.
-inline constexpr detail::algorithm nth_element(
-    "nth_element", detail::form_with_middle<detail::role::inout>([]<class Keys, class Less = decltype(less)>(
-                                                                     detail::call& self, const Keys& keys,
-                                                                     const auto& head, const Less& before = {}) {
-      detail::place_nth(self, keys, detail::middle_of(self, keys, head), detail::relation<Keys>(before));
-    }));
+inline constexpr auto nth_element = detail::algorithm<"inout, middle, [binary]">(
+    "nth_element", [](auto& call, auto& keys, auto& head, auto&... before) {
+      detail::place_nth(call, keys, detail::middle_of(call, keys, head), keys.order(before...));
+    });
 
 }  // namespace volley

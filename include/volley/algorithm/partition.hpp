@@ -7,10 +7,9 @@ namespace volley {
 
 /// `partition(range, pred)`: moves the elements for which `pred` holds to the front, and gives their end.
 /// Waits: no. Scratch: a copy of the range.
-inline constexpr detail::algorithm partition(
-    "partition",
-    detail::form<detail::role::inout>([]<class In>(detail::call& self, const In& elements, const auto& pred) {
-      return elements.at(detail::partition(self, elements, detail::predicate<In>(pred)));
-    }));
+inline constexpr auto partition =
+    detail::algorithm<"inout, unary">("partition", [](auto& call, auto& elements, auto& pred) {
+      return elements.at(detail::partition(call, elements, elements.predicate(pred)));
+    });
 
 }  // namespace volley

@@ -6,9 +6,8 @@ namespace volley {
 
 /// `partition_point(in, pred)`: the first element of a partitioned range for which `pred` fails.
 /// Waits: no. Scratch: none.
-inline constexpr detail::algorithm partition_point(
-    "partition_point", detail::form<detail::role::in>([](detail::call& self, const auto& in, const auto& pred) {
-      return in.at(detail::partition_point(self, detail::tested(in, pred)));
-    }));
+inline constexpr auto partition_point = detail::algorithm<"in, unary">(
+    "partition_point",
+    [](auto& call, auto& in, auto& pred) { return in.at(detail::partition_point(call, in.tested(pred))); });
 
 }  // namespace volley

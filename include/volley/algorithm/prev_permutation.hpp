@@ -8,12 +8,10 @@ namespace volley {
 
 /// `prev_permutation(range[, less])`: false if the range was the first permutation, and is now the last.
 /// Waits: no. Scratch: one position for each work-group.
-inline constexpr detail::algorithm prev_permutation(
-    "prev_permutation",
-    detail::form<detail::role::inout>([]<class In, class Less = decltype(less)>(detail::call& self, const In& elements,
-                                                                                const Less& before = {}) {
+inline constexpr auto prev_permutation =
+    detail::algorithm<"inout, [binary]">("prev_permutation", [](auto& call, auto& elements, auto&... before) {
       return detail::typed<bool>(
-          detail::next_permutation(self, elements, detail::exchanged(detail::relation<In>(before))));
-    }));
+          detail::next_permutation(call, elements, detail::exchanged(elements.order(before...))));
+    });
 
 }  // namespace volley

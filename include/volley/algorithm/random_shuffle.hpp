@@ -7,9 +7,8 @@ namespace volley {
 
 /// `random_shuffle(range)`: `shuffle` with a new seed at each call. Every run of a program has the same seeds.
 /// Waits: no. Scratch: that of `shuffle`.
-inline constexpr detail::algorithm random_shuffle(
-    "random_shuffle", detail::form<detail::role::inout>([](detail::call& self, const auto& elements) {
-      detail::shuffle(self, elements, {detail::next_shuffle_seed(), 0, elements.size(), nullptr});
-    }));
+inline constexpr auto random_shuffle = detail::algorithm<"inout">("random_shuffle", [](auto& call, auto& elements) {
+  detail::shuffle(call, elements, {detail::next_shuffle_seed(), 0, elements.size(), nullptr});
+});
 
 }  // namespace volley

@@ -6,20 +6,23 @@
 #include <volley/detail/typed/compose.hpp>
 
 namespace volley {
+namespace detail {
+
+template <class Keys, class Values, class Op = std::plus<>, class... Same>
+count fold_runs(call& self, const Keys& keys, const Values& values, const sequence& keys_out,
+                const sequence& values_out, const Op& op = {}, const Same&... same) {
+  return reduce_runs(self, keys, values, keys_out, values_out, keys.equivalence(same...), values.operation(op));
+}
+
+}  // namespace detail
 
 /// `reduce_by_key(keys, values, keys_out, values_out[, op[, same]])`: for each run of equal keys, its first key and the
 /// fold of its values. Gives the ends of both outputs.
 /// Waits: no. Scratch: one value for each tile.
-inline constexpr detail::algorithm reduce_by_key(
-    "reduce_by_key", detail::form<detail::role::in, detail::role::from, detail::role::to, detail::role::to>(
-                         []<class Keys, class Values, class Op = std::plus<>, class Same = std::equal_to<>>(
-                             detail::call& self, const Keys& keys, const Values& values, const auto& keys_out,
-                             const auto& values_out, const Op& op = {}, const Same& same = {}) {
-                           using value = detail::value_t<Values>;
-                           const detail::count runs = detail::reduce_runs(self, keys, values, keys_out, values_out,
-                                                                          detail::relation<Keys>(same),
-                                                                          detail::trace_binary<value, value>(op));
-                           return std::pair(keys_out.at(runs), values_out.at(runs));
-                         }));
+inline constexpr auto reduce_by_key = detail::algorithm<"in, from, to, to, [binary, binary]">(
+    "reduce_by_key", [](auto& call, auto& keys, auto& values, auto& keys_out, auto& values_out, auto&... functions) {
+      const auto runs = detail::fold_runs(call, keys, values, keys_out, values_out, functions...);
+      return std::pair(keys_out.at(runs), values_out.at(runs));
+    });
 
 }  // namespace volley

@@ -8,10 +8,9 @@ namespace volley {
 /// `remove_copy_if(in, out, pred)`: copies all but the elements for which `pred` holds. Stable. Gives the end of the
 /// output.
 /// Waits: no. Scratch: one count for each tile.
-inline constexpr detail::algorithm remove_copy_if(
-    "remove_copy_if", detail::form<detail::role::in, detail::role::to>([]<class In>(detail::call& self, const In& in,
-                                                                                    const auto& out, const auto& pred) {
-      return out.at(detail::select_if(self, in, out, detail::negated(detail::predicate<In>(pred))));
-    }));
+inline constexpr auto remove_copy_if =
+    detail::algorithm<"in, to, unary">("remove_copy_if", [](auto& call, auto& in, auto& out, auto& pred) {
+      return out.at(detail::select_if(call, in, out, detail::negated(in.predicate(pred))));
+    });
 
 }  // namespace volley

@@ -7,11 +7,10 @@ namespace volley {
 
 /// `remove_if(range, pred)`: drops the elements for which `pred` holds. Stable. Gives the new end.
 /// Waits: no. Scratch: one count for each tile; a copy of the range, except on NVIDIA GPUs.
-inline constexpr detail::algorithm remove_if(
-    "remove_if",
-    detail::form<detail::role::inout>([]<class In>(detail::call& self, const In& elements, const auto& pred) {
-      const detail::unary stays = detail::negated(detail::predicate<In>(pred));
-      return elements.at(detail::select_if(self, elements, detail::in_place(elements), stays));
-    }));
+inline constexpr auto remove_if =
+    detail::algorithm<"inout, unary">("remove_if", [](auto& call, auto& elements, auto& pred) {
+      return elements.at(
+          detail::select_if(call, elements, detail::in_place(elements), detail::negated(elements.predicate(pred))));
+    });
 
 }  // namespace volley

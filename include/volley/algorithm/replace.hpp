@@ -7,10 +7,9 @@ namespace volley {
 
 /// `replace(range, value, fresh)`: sets the elements that equal `value` to `fresh`.
 /// Waits: no. Scratch: none.
-inline constexpr detail::algorithm replace(
-    "replace", detail::form<detail::role::inout>([]<class In>(detail::call& self, const In& elements, const auto& value,
-                                                              const auto& fresh) {
-      detail::replace(self, elements, elements, detail::equal_to_value<In>(value), detail::value_term(fresh));
-    }));
+inline constexpr auto replace =
+    detail::algorithm<"inout, value, value">("replace", [](auto& call, auto& elements, auto& value, auto& fresh) {
+      detail::replace(call, elements, elements, elements.equal_to(value), detail::value_term(fresh));
+    });
 
 }  // namespace volley

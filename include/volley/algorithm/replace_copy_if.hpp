@@ -8,11 +8,9 @@ namespace volley {
 /// `replace_copy_if(in, out, pred, fresh)`: copies, with `fresh` for the elements for which `pred` holds. Gives the end
 /// of the output.
 /// Waits: no. Scratch: none, unless they overlap.
-inline constexpr detail::algorithm replace_copy_if(
-    "replace_copy_if",
-    detail::form<detail::role::in, detail::role::to>([]<class In>(detail::call& self, const In& in, const auto& out,
-                                                                  const auto& pred, const auto& fresh) {
-      return out.at(detail::replace(self, in, out, detail::predicate<In>(pred), detail::value_term(fresh)));
-    }));
+inline constexpr auto replace_copy_if = detail::algorithm<"in, to, unary, value">(
+    "replace_copy_if", [](auto& call, auto& in, auto& out, auto& pred, auto& fresh) {
+      return out.at(detail::replace(call, in, out, in.predicate(pred), detail::value_term(fresh)));
+    });
 
 }  // namespace volley

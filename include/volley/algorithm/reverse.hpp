@@ -7,9 +7,7 @@ namespace volley {
 
 /// `reverse(range)`
 /// Waits: no. Scratch: none.
-inline constexpr detail::algorithm reverse("reverse", detail::form<detail::role::inout>([](detail::call& self,
-                                                                                           const auto& elements) {
-                                             detail::reverse(self, elements);
-                                           }));
+inline constexpr auto reverse =
+    detail::algorithm<"inout">("reverse", [](auto& call, auto& elements) { detail::reverse(call, elements); });
 
 }  // namespace volley

@@ -8,13 +8,9 @@ namespace volley {
 
 /// `search_n(in, n, value[, same])`: the start of the first `n` such elements in a row, or the end. Stops early.
 /// Waits: no. Scratch: one position for each work-group.
-inline constexpr detail::algorithm search_n(
-    "search_n",
-    detail::form<detail::role::in>([]<class In, class Same = std::equal_to<>>(detail::call& self, const In& in,
-                                                                              const auto& size, const auto& value,
-                                                                              const Same& same = {}) {
-      const detail::sequence flags = detail::flags_of(in, detail::equal_to_value<In>(value, same));
-      return in.at(detail::search_run(self, flags, detail::count_of(size)));
-    }));
+inline constexpr auto search_n = detail::algorithm<"in, value, value, [binary]">(
+    "search_n", [](auto& call, auto& in, auto& size, auto& value, auto&... same) {
+      return in.at(detail::search_run(call, in.flags(in.equal_to(value, same...)), detail::count_of(size)));
+    });
 
 }  // namespace volley

@@ -11,12 +11,9 @@ namespace volley {
 /// into the same positions of the output, which is as long as the input and is left alone elsewhere. Offsets that go
 /// down or lie outside the input are `errc::out_of_range`. Gives the end of the output.
 /// Waits: no. Scratch: a byte for each element.
-inline constexpr detail::algorithm segmented_inclusive_scan(
-    "segmented_inclusive_scan",
-    detail::form<detail::role::in, detail::role::in, detail::role::to>(
-        []<class Op = std::plus<>>(detail::call& self, const auto& in, const auto& offsets, const auto& out,
-                                   const Op& op = {}) {
-          return out.at(detail::scan_segments(self, detail::scan_of(in, out, op), detail::as_offsets(offsets)));
-        }));
+inline constexpr auto segmented_inclusive_scan = detail::algorithm<"in, in, to, [binary]">(
+    "segmented_inclusive_scan", [](auto& call, auto& in, auto& offsets, auto& out, auto&... op) {
+      return out.at(detail::scan_segments(call, detail::inclusive(in, out, op...), detail::as_offsets(offsets)));
+    });
 
 }  // namespace volley

@@ -11,14 +11,11 @@ namespace volley {
 /// `offsets[s + 1]`, so an empty segment gives `init`. Offsets that go down or lie outside the input are
 /// `errc::out_of_range`. Gives the end of the output.
 /// Waits: no. Scratch: two values and a position for each work-group.
-inline constexpr detail::algorithm segmented_reduce(
-    "segmented_reduce", detail::form<detail::role::in, detail::role::in, detail::role::to>(
-                            []<class In, class Init = detail::value_t<In>, class Op = std::plus<>>(
-                                detail::call& self, const In& in, const auto& offsets, const auto& out,
-                                const Init& init = {}, const Op& op = {}) {
-                              const detail::scan_job fold = detail::scan_of(in, out, op, init);
-                              return out.at(detail::reduce_segments(
-                                  self, {fold.in, detail::as_offsets(offsets), out, fold.init, fold.combine}));
-                            }));
+inline constexpr auto segmented_reduce = detail::algorithm<"in, in, to, [value, binary]">(
+    "segmented_reduce", [](auto& call, auto& in, auto& offsets, auto& out, auto&... init_and_op) {
+      const auto fold = detail::exclusive(in, out, init_and_op...);
+      return out.at(
+          detail::reduce_segments(call, {fold.in, detail::as_offsets(offsets), out, fold.init, fold.combine}));
+    });
 
 }  // namespace volley

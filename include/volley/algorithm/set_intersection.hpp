@@ -7,7 +7,6 @@ namespace volley {
 /// `set_intersection(in, in2, out[, less])`: of a key that the sorted inputs hold m and n times, min(m, n). Stable.
 /// Gives the end of the output.
 /// Waits: no. Scratch: two positions for each tile.
-inline constexpr detail::algorithm set_intersection("set_intersection",
-                                                    detail::set_form<detail::set_kind::intersection>);
+inline constexpr auto set_intersection = detail::set_algorithm<detail::set_kind::intersection>("set_intersection");
 
 }  // namespace volley

@@ -26,11 +26,11 @@ decltype(auto) shuffle_argument(X& argument) {
   }
 }
 
-inline constexpr algorithm shuffle_with_handle("shuffle", form<role::inout>([](call& self, const auto& elements,
-                                                                               const engine_handle& given) {
-                                                 shuffle(self, elements, peek(*given.engine, elements.size(), nullptr));
-                                                 if (!self.failed()) skip_blocks(*given.engine, elements.size().high());
-                                               }));
+inline constexpr auto shuffle_with_handle =
+    algorithm<"inout, other">("shuffle", [](call& self, auto& elements, const engine_handle& given) {
+      shuffle(self, elements, peek(*given.engine, elements.size(), nullptr));
+      if (!self.failed()) skip_blocks(*given.engine, elements.size().high());
+    });
 
 }  // namespace detail
 

@@ -6,9 +6,8 @@ namespace volley {
 
 /// `to_host(in)`: a future of a `std::vector` with the elements as they are at this point of the program.
 /// Waits: no. Scratch: pinned host memory for the upper bound of the size.
-inline constexpr detail::algorithm to_host("to_host", detail::form<detail::role::in>([]<class In>(detail::call& self,
-                                                                                                  const In& in) {
-                                             return detail::download<detail::value_t<In>>{detail::snapshot(self, in)};
-                                           }));
+inline constexpr auto to_host = detail::algorithm<"in">("to_host", [](auto& call, auto& in) {
+  return detail::download<detail::value_t<decltype(in)>>{detail::snapshot(call, in)};
+});
 
 }  // namespace volley

@@ -5,21 +5,24 @@
 #include <volley/detail/typed/compose.hpp>
 
 namespace volley {
+namespace detail {
+
+template <class In, class In2, class Init, class Op = std::plus<>, class... F>
+auto fold_combined(call& self, const In& in, const In2& in2, const Init& init, const Op& op = {},
+                   const F&... function) {
+  return fold(self, combined(self, in, in2, function...), init, op);
+}
+
+}  // namespace detail
 
 /// `transform_reduce(in, init, op, f)` and `transform_reduce(in, in2, init[, op, f])`: `reduce` of what `f` gives.
 /// Waits: no. Scratch: one value for each work-group.
-inline constexpr detail::algorithm transform_reduce(
-    "transform_reduce",
-    detail::form<detail::role::in, detail::role::from, detail::role::value>(
-        []<class Op = std::plus<>, class F = std::multiplies<>>(detail::call& self, const auto& in, const auto& in2,
-                                                                const auto& init, const Op& op = {},
-                                                                const F& function = {}) {
-          return detail::fold(self, detail::applied(detail::zip_inputs(self, in, in2), detail::unpacking(function)),
-                              init, op);
-        }),
-    detail::form<detail::role::in>([](detail::call& self, const auto& in, const auto& init, const auto& op,
-                                      const auto& function) {
-      return detail::fold(self, detail::applied(in, function), init, op);
-    }));
+inline constexpr auto transform_reduce =
+    detail::algorithm<"in, from, value, [binary, binary]">("transform_reduce", [](auto& call, auto& in, auto& in2,
+                                                                                  auto& init, auto&... functions) {
+      return detail::fold_combined(call, in, in2, init, functions...);
+    }).also<"in, value, binary, unary">([](auto& call, auto& in, auto& init, auto& op, auto& function) {
+      return detail::fold(call, in.applied(function), init, op);
+    });
 
 }  // namespace volley

@@ -9,11 +9,9 @@ namespace volley {
 
 /// `unique_copy(in, out[, same])`: copies the first element of each run. Gives the end of the output.
 /// Waits: no. Scratch: one count for each tile.
-inline constexpr detail::algorithm unique_copy(
-    "unique_copy", detail::form<detail::role::in, detail::role::to>(
-                       []<class In, class Same = std::equal_to<>>(detail::call& self, const In& in, const auto& out,
-                                                                  const Same& same = {}) {
-                         return out.at(detail::unique(self, in, out, detail::relation<In>(same)));
-                       }));
+inline constexpr auto unique_copy =
+    detail::algorithm<"in, to, [binary]">("unique_copy", [](auto& call, auto& in, auto& out, auto&... same) {
+      return out.at(detail::unique(call, in, out, in.equivalence(same...)));
+    });
 
 }  // namespace volley

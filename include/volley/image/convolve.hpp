@@ -11,9 +11,9 @@ namespace volley {
 
 namespace detail {
 
-template <class T>
-constexpr void check_weighable() {
-  static_assert(std::is_arithmetic_v<T> || is_vec<T>,
+template <class... Slices>
+constexpr void check_weighable(const Slices&... /*images*/) {
+  static_assert(((std::is_arithmetic_v<value_t<Slices>> || is_vec<value_t<Slices>>) && ...),
                 "this filter needs pixels that are numbers or vectors such as vl::uchar4: use vl::stencil for others");
 }
 
@@ -29,34 +29,31 @@ sequence weights_of(const W& weights) {
 }
 
 template <bool Flipped>
-inline constexpr auto weighing_form = form<role::in, role::to>(
-    []<class In, class Out>(call& self, const In& in, const Out& out, const auto& weights, const border& edges = {}) {
-      check_weighable<value_t<In>>();
-      check_weighable<value_t<Out>>();
-      correlate(self, in, out, weights_of(weights), Flipped, inside::state(edges));
-    });
+constexpr auto weighing_algorithm(const char* name) {
+  return algorithm<"in, to, other, [other]">(
+      name, [](call& self, auto& in, auto& out, auto& weights, const border& edges = {}) {
+        check_weighable(in, out);
+        correlate(self, in, out, weights_of(weights), Flipped, inside::state(edges));
+      });
+}
 
 }  // namespace detail
 
 /// `correlate(in, out, weights[, border])`: `out[p]` is the sum of `weights[k] * in[p + k - extent / 2]`. The weights
 /// have as many axes as `in`.
 /// Waits: no. Scratch: none, unless they overlap.
-inline constexpr detail::algorithm correlate("correlate", detail::weighing_form<false>);
+inline constexpr auto correlate = detail::weighing_algorithm<false>("correlate");
 
 /// `convolve(in, out, weights[, border])`: `out[p]` is the sum of `weights[k] * in[p - k + extent / 2]`.
 /// Waits: no. Scratch: none, unless they overlap.
-inline constexpr detail::algorithm convolve("convolve", detail::weighing_form<true>);
+inline constexpr auto convolve = detail::weighing_algorithm<true>("convolve");
 
 /// `gaussian_blur(in, out, sigma[, border])`: along every axis, out to 4 `sigma`. Rounds once, at the end.
 /// Waits: no. Scratch: floating-point copies of the image, up to one for each axis but the first.
-inline constexpr detail::algorithm gaussian_blur(
-    "gaussian_blur",
-    detail::form<detail::role::in, detail::role::to>([]<class In, class Out>(detail::call& self, const In& in,
-                                                                             const Out& out, double sigma,
-                                                                             const border& edges = {}) {
-      detail::check_weighable<detail::value_t<In>>();
-      detail::check_weighable<detail::value_t<Out>>();
-      detail::gaussian_blur(self, in, out, sigma, detail::inside::state(edges));
-    }));
+inline constexpr auto gaussian_blur = detail::algorithm<"in, to, value, [other]">(
+    "gaussian_blur", [](auto& call, auto& in, auto& out, double sigma, const border& edges = {}) {
+      detail::check_weighable(in, out);
+      detail::gaussian_blur(call, in, out, sigma, detail::inside::state(edges));
+    });
 
 }  // namespace volley

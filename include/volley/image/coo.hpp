@@ -99,11 +99,10 @@ detail::coo_t<Dense> to_coo(const Dense& dense, const detail::optional_queue& qu
 /// `from_coo(tensor, out)`: zeros, and the entries. Of entries with the same coordinates, one wins. Coordinates outside
 /// the extents are `errc::out_of_range`.
 /// Waits: no. Scratch: none.
-inline constexpr detail::algorithm from_coo(
-    "from_coo", detail::form<detail::role::value, detail::role::to>(
-                    []<class T, std::size_t N>(detail::call& self, const coo<T, N>& tensor, const auto& out) {
-                      detail::from_coo(self, detail::opened_coo<N>(tensor), detail::count_of(tensor.count), out);
-                    }));
+inline constexpr auto from_coo = detail::algorithm<"other, to">(
+    "from_coo", []<class T, std::size_t N>(auto& call, const coo<T, N>& tensor, auto& out) {
+      detail::from_coo(call, detail::opened_coo<N>(tensor), detail::count_of(tensor.count), out);
+    });
 
 template <class T, std::size_t N>
 coo<T, N> permute(const coo<T, N>& tensor, const detail::axis_list& order) {

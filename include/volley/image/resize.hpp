@@ -11,10 +11,8 @@ enum class filter : std::uint8_t { nearest, linear };
 
 /// `resize(in, out, filter)`: to the extents of `out`. Pixel centres lie at half-integers, and the edges are repeated.
 /// Waits: no. Scratch: none, unless they overlap.
-inline constexpr detail::algorithm resize("resize",
-                                          detail::form<detail::role::in, detail::role::to>(
-                                              [](detail::call& self, const auto& in, const auto& out, filter kind) {
-                                                detail::resize(self, in, out, kind == filter::linear);
-                                              }));
+inline constexpr auto resize = detail::algorithm<"in, to, other">(
+    "resize",
+    [](auto& call, auto& in, auto& out, filter kind) { detail::resize(call, in, out, kind == filter::linear); });
 
 }  // namespace volley

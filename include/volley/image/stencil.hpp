@@ -44,16 +44,14 @@ class neighbourhood {
 /// `stencil(in, out, radius, f[, border])`: each pixel becomes `f(w)`, where `f` reads `w(dx)`, `w(dy, dx)` or
 /// `w(dz, dy, dx)`.
 /// Waits: no. Scratch: none, unless they overlap.
-inline constexpr detail::algorithm stencil(
+inline constexpr auto stencil = detail::algorithm<"in, to, value, other, [other]">(
     "stencil",
-    detail::form<detail::role::in, detail::role::to>([]<class In>(detail::call& self, const In& in, const auto& out,
-                                                                  std::integral auto radius, const auto& function,
-                                                                  const border& edges = {}) {
+    [](auto& call, auto& in, auto& out, std::integral auto radius, auto& function, const border& edges = {}) {
       const auto traced = [&](const detail::positional& load) {
-        auto around = detail::inside::make<detail::neighbourhood<detail::value_t<In>>>(load);
+        auto around = detail::inside::make<detail::neighbourhood<detail::value_t<decltype(in)>>>(load);
         return detail::term_of(function(around));
       };
-      detail::stencil(self, in, out, static_cast<std::size_t>(radius), traced, detail::inside::state(edges));
-    }));
+      detail::stencil(call, in, out, static_cast<std::size_t>(radius), traced, detail::inside::state(edges));
+    });
 
 }  // namespace volley

@@ -45,13 +45,12 @@ class coordinates {
 /// `tabulate(out, f)`: each element becomes `f(p)`. `p.x`, `p.y` and `p.z` count along the last three axes, and
 /// `p[axis]` along any.
 /// Waits: no. Scratch: none, unless `f` reads `out`.
-inline constexpr detail::algorithm tabulate("tabulate",
-                                            detail::form<detail::role::inout>([](detail::call& self, const auto& out,
-                                                                                 const auto& function) {
-                                              detail::tabulate(self, out, [&](std::span<const detail::term> axes) {
-                                                auto at = detail::inside::make<detail::coordinates>(axes);
-                                                return detail::term_of(function(at));
-                                              });
-                                            }));
+inline constexpr auto tabulate =
+    detail::algorithm<"inout, other">("tabulate", [](auto& call, auto& out, auto& function) {
+      detail::tabulate(call, out, [&](std::span<const detail::term> axes) {
+        auto at = detail::inside::make<detail::coordinates>(axes);
+        return detail::term_of(function(at));
+      });
+    });
 
 }  // namespace volley

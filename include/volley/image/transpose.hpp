@@ -7,9 +7,7 @@ namespace volley {
 
 /// `transpose(in, out)`: copies `in` with its axes in reverse order.
 /// Waits: no. Scratch: none, unless they overlap.
-inline constexpr detail::algorithm transpose("transpose", detail::form<detail::role::in, detail::role::to>(
-                                                              [](detail::call& self, const auto& in, const auto& out) {
-                                                                detail::transpose(self, in, out);
-                                                              }));
+inline constexpr auto transpose =
+    detail::algorithm<"in, to">("transpose", [](auto& call, auto& in, auto& out) { detail::transpose(call, in, out); });
 
 }  // namespace volley

@@ -29,7 +29,7 @@ class distribution {
       map(self, draw(peek(*given.engine, out.size(), queue_of(self))), out);
       if (!self.failed()) skip_blocks(*given.engine, out.size().high());
     };
-    return algorithm("generate", form<role::inout>(fill))(with_engine_handle(arguments)...);
+    return algorithm<"inout, other">("generate", fill)(with_engine_handle(arguments)...);
   }
 
   friend sequence values_of(const distribution& law, const draws& from) { return law.draw(from); }

@@ -49,11 +49,10 @@ class philox4x32 {
   future<void> generate(Arguments&&... arguments) {
     const auto body = [this]<class F = decltype(_1)>(detail::call& self, const auto& out, const F& function = _1) {
       const detail::lazy_slice<const result_type> words{detail::random_words(detail::peek(*this, out.size(), nullptr))};
-      detail::map(self, detail::applied(words, function), out);
+      detail::map(self, words.applied(function), out);
       if (!self.failed()) discard(out.size().high());
     };
-    return detail::algorithm("generate",
-                             detail::form<detail::role::inout>(body))(std::forward<Arguments>(arguments)...);
+    return detail::algorithm<"inout, [unary]">("generate", body)(std::forward<Arguments>(arguments)...);
   }
 
   friend bool operator==(const philox4x32& left, const philox4x32& right) {

@@ -7,68 +7,36 @@
 #include <utility>
 
 #include <volley/core/future.hpp>
-#include <volley/detail/typed/trace.hpp>
+#include <volley/detail/typed/roles.hpp>
 
-// The one argument parser. An algorithm lists its forms; each names the roles of its leading arguments and has a body,
-// which gets the call, a slice for each of those roles, and the remaining arguments as they came.
+// The one argument parser. An algorithm names the roles of its arguments and has a body, which gets the call, a slice
+// for each range, and the other arguments as they came.
 namespace volley::detail {
-
-enum class role : std::uint8_t {
-  in,     ///< A range, or `first, last`.
-  inout,  ///< The same, and writable.
-  from,   ///< A range, or an iterator that stands for all that follows it.
-  to,     ///< The same, and writable.
-  value,  ///< Anything, handed on as it is.
-};
-
-enum class category : std::uint8_t { range, position, other };
 
 template <class X>
 inline constexpr category category_of = range_like<X>      ? category::range
                                         : position_like<X> ? category::position
                                                            : category::other;
 
-/// Where the arguments of each role start, and after them where the rest do.
-template <std::size_t Roles>
-struct match {
-  bool found = true;
-  std::array<std::size_t, Roles + 1> start{};
-};
-
-template <role... Roles, std::size_t N>
-constexpr match<sizeof...(Roles)> match_roles(const std::array<category, N>& given) {
-  match<sizeof...(Roles)> result;
-  std::size_t at = 0;
-  std::size_t matched = 0;
-  const auto is = [&](std::size_t index, category wanted) { return index < N && given[index] == wanted; };
-  for (const role wanted : {Roles...}) {
-    const bool is_pair = (wanted == role::in || wanted == role::inout) && !is(at, category::range);
-    const bool fits = is_pair ? is(at, category::position) && is(at + 1, category::position)
-                              : at < N && (wanted == role::value || given[at] != category::other);
-    result.found = result.found && fits;
-    at += is_pair ? 2 : 1;
-    result.start[++matched] = at;
-  }
-  return result;
-}
-
-template <role Role, std::size_t At, class... Arguments>
-decltype(auto) open_argument(const char* name, Arguments&... arguments) {
-  auto& first = nth<At>(arguments...);
-  if constexpr (Role == role::value) {
+template <role Role, bool IsPair, class First, class Last>
+decltype(auto) open_argument(const char* name, First& first, [[maybe_unused]] Last& last) {
+  if constexpr (Role > role::to) {
     return (first);
   } else {
     auto opened = [&] {
-      if constexpr (range_like<decltype(first)>) {
+      if constexpr (IsPair && range_like<First&>) {
+        return open_between(name, std::begin(first), last);
+      } else if constexpr (IsPair) {
+        return open_between(name, first, last);
+      } else if constexpr (range_like<First&>) {
         return open_range(name, first);
-      } else if constexpr (Role == role::in || Role == role::inout) {
-        return open_between(name, first, nth<At + 1>(arguments...));
       } else {
         return open_from(name, first);
       }
     }();
-    static_assert(Role == role::in || Role == role::from || !std::is_const_v<typename decltype(opened)::element_type>,
-                  "the algorithm writes to a range that is const or can only be read: pass a writable one");
+    static_assert(
+        (Role != role::inout && Role != role::to) || !std::is_const_v<typename decltype(opened)::element_type>,
+        "the algorithm writes to a range that is const or can only be read: pass a writable one");
     return opened;
   }
 }
@@ -123,11 +91,7 @@ auto perform(const char* name, queue_ptr queue, const Body& body, const Argument
     if constexpr (is_slice<X>) self.depend_on(argument.dependency());
   };
   (admit(arguments), ...);
-  constexpr bool accepted = std::is_invocable_v<const Body&, call&, const Arguments&...>;
-  static_assert(accepted, "wrong number of arguments: pass those of the std algorithm, and then optionally the queue");
-  if constexpr (!accepted) {
-    return future<void>();
-  } else if constexpr (std::is_void_v<std::invoke_result_t<const Body&, call&, const Arguments&...>>) {
+  if constexpr (std::is_void_v<std::invoke_result_t<const Body&, call&, const Arguments&...>>) {
     body(self, arguments...);
     return inside::make<future<void>>(self.finish(), std::monostate());
   } else {
@@ -136,38 +100,54 @@ auto perform(const char* name, queue_ptr queue, const Body& body, const Argument
   }
 }
 
-template <class Body, role... Roles>
-struct algorithm_form {
-  Body body;
-
+template <role_list Roles, class Body>
+struct form {
   template <class... Arguments>
-  static constexpr auto matched =
-      match_roles<Roles...>(std::array<category, sizeof...(Arguments)>{category_of<Arguments>...});
+  static constexpr match matched =
+      match_roles(Roles, std::array<category, sizeof...(Arguments)>{category_of<Arguments>...});
 
   template <class... Arguments>
   auto operator()(const char* name, queue_ptr queue, Arguments&... arguments) const {
-    constexpr auto start = matched<Arguments&...>.start;
-    return [&]<std::size_t... I, std::size_t... J>(std::index_sequence<I...>, std::index_sequence<J...>) {
-      return perform(name, std::move(queue), body, open_argument<Roles, start[I]>(name, arguments...)...,
-                     nth<start.back() + J>(arguments...)...);
-    }(std::make_index_sequence<sizeof...(Roles)>{}, std::make_index_sequence<sizeof...(Arguments) - start.back()>{});
+    constexpr const match& at = matched<Arguments&...>;
+    constexpr std::size_t others = sizeof...(Arguments) - at.rest;
+    constexpr bool is_counted = Roles.required <= Roles.leading() + others && Roles.leading() + others <= Roles.size;
+    static_assert(is_counted,
+                  "wrong number of arguments: pass those of the std algorithm, and then optionally the queue");
+    if constexpr (is_counted) {
+      return open(name, std::move(queue), std::make_index_sequence<Roles.leading()>{},
+                  std::make_index_sequence<others>{}, arguments...);
+    } else {
+      return future<void>();
+    }
   }
+
+  template <std::size_t... I, std::size_t... J, class... Arguments>
+  auto open(const char* name, queue_ptr queue, std::index_sequence<I...> /*leading*/,
+            std::index_sequence<J...> /*others*/, Arguments&... arguments) const {
+    constexpr const match& at = matched<Arguments&...>;
+    return perform(name, std::move(queue), body, open_argument < Roles[I],
+                   at.first[I] != at.last[I] > (name, nth<at.first[I]>(arguments...), nth<at.last[I]>(arguments...))...,
+                   nth<at.rest + J>(arguments...)...);
+  }
+
+  Body body;
 };
 
-template <role... Roles, class Body>
-constexpr algorithm_form<Body, Roles...> form(Body body) {
-  return {body};
-}
-
-/// The function object that users call. The first form whose roles match is taken.
+/// The function object that users call. The first form whose ranges match is taken.
 template <class... Forms>
-class algorithm : Forms... {
+class algorithm_object : Forms... {
  public:
-  constexpr explicit algorithm(const char* name, Forms... forms) : Forms(forms)..., name_(name) {}
+  constexpr explicit algorithm_object(const char* name, Forms... forms) : Forms(forms)..., name_(name) {}
 
   /// The same algorithm under another name.
-  [[nodiscard]] constexpr algorithm named(const char* name) const {
-    return algorithm(name, static_cast<const Forms&>(*this)...);
+  [[nodiscard]] constexpr algorithm_object named(const char* name) const {
+    return algorithm_object(name, static_cast<const Forms&>(*this)...);
+  }
+
+  /// The same algorithm with a further form.
+  template <role_list Roles, class Body>
+  [[nodiscard]] constexpr algorithm_object<Forms..., form<Roles, Body>> also(Body added) const {
+    return algorithm_object<Forms..., form<Roles, Body>>(name_, static_cast<const Forms&>(*this)..., {added});
   }
 
   template <class... Arguments>
@@ -195,17 +175,10 @@ class algorithm : Forms... {
   const char* name_;
 };
 
-/// A value argument: a host value, a future, or an expression of those.
-template <class X>
-term value_term(const X& value) {
-  static_assert(
-      !position_like<X> && !is_formula<X>,
-      "expected a value or a future of one; a result comes from the returned future, not through an iterator");
-  if constexpr (position_like<X> || is_formula<X>) {
-    return nullptr;
-  } else {
-    return term_of(value);
-  }
+/// Declares an algorithm. `name` has static storage.
+template <role_list Roles, class Body>
+constexpr algorithm_object<form<Roles, Body>> algorithm(const char* name, Body body) {
+  return algorithm_object<form<Roles, Body>>(name, {body});
 }
 
 /// A count argument. A negative one is zero.

@@ -14,31 +14,6 @@
 // The typed pieces from which the algorithms' bodies are put together.
 namespace volley::detail {
 
-/// `function` of each element.
-template <class In, class F>
-auto applied(const In& in, const F& function) {
-  using result = traced_result_t<F, value_t<In>>;
-  return lazy_slice<const result>{transformed(in, type_of<result>(), trace_unary<result, value_t<In>>(function))};
-}
-
-/// Whether `pred` holds for each element.
-template <class In, class F>
-sequence tested(const In& in, const F& pred) {
-  return transformed(in, bool_type(), trace_unary<bool, value_t<In>>(pred));
-}
-
-/// Each element beside whether `pred` holds for it, as `select` takes them.
-template <class In, class F>
-sequence flagged(const In& in, const F& pred) {
-  return with_flags(in, trace_unary<bool, value_t<In>>(pred));
-}
-
-/// A comparator or an equivalence between the elements of `In`.
-template <class In, class F>
-binary relation(const F& function) {
-  return trace_binary<bool, value_t<In>>(function);
-}
-
 /// Two inputs side by side, as pairs. The call fails if the second is shorter than the first.
 template <class First, class Second>
 auto zip_inputs(call& self, const First& first, const Second& second) {
@@ -46,19 +21,49 @@ auto zip_inputs(call& self, const First& first, const Second& second) {
   return lazy_slice<const std::pair<value_t<First>, value_t<Second>>>{paired(as_long_as(self, first, fitted), fitted)};
 }
 
-template <class Init, class Op>
-auto fold(call& self, const sequence& in, const Init& init, const Op& op) {
+/// `function` of the two inputs' elements at each position.
+template <class First, class Second, class F = std::multiplies<>>
+auto combined(call& self, const First& first, const Second& second, const F& function = {}) {
+  return zip_inputs(self, first, second).applied(unpacking(function));
+}
+
+/// The first `size` elements. The call fails if there are fewer.
+template <class In>
+In first_of(call& self, const In& in, const count& size) {
+  return in.with(fit(self, in, size, fault::input_too_short));
+}
+
+/// The position of a `middle`, whose body got `head`. The call fails if it lies past the end.
+inline count middle_of(call& self, const sequence& whole, const sequence& head) {
+  return fit(self, whole, head.size(), fault::input_too_short).size();
+}
+
+template <class Indices>
+const sequence& as_indices(const Indices& indices) {
+  static_assert(std::is_integral_v<value_t<Indices>>, "the indices must be integers");
+  return indices;
+}
+
+template <class In, class Init = value_t<In>, class Op = std::plus<>>
+auto fold(call& self, const In& in, const Init& init = {}, const Op& op = {}) {
   static_assert(!position_like<Init>,
                 "the result is the returned future: write `auto sum = vl::reduce(first, last, q)`, then `sum.get()`");
   using accumulator = value_of_t<std::conditional_t<position_like<Init>, int, Init>>;
   return typed<accumulator>(reduce(self, in, value_term(init), trace_binary<accumulator, accumulator>(op)));
 }
 
-/// An inclusive scan, in the type of `init` if there is one.
-template <class In, class Op, class... Init>
-scan_job scan_of(const In& in, const sequence& out, const Op& op, const Init&... init) {
+/// In the type of `init` if there is one.
+template <class In, class Op = std::plus<>, class... Init>
+scan_job inclusive(const In& in, const sequence& out, const Op& op = {}, const Init&... init) {
   using accumulator = std::tuple_element_t<0, std::tuple<value_of_t<Init>..., value_t<In>>>;
   return {converted(in, type_of<accumulator>()), out, trace_binary<accumulator, accumulator>(op), value_term(init)...};
+}
+
+template <class In, class Init = value_t<In>, class Op = std::plus<>>
+scan_job exclusive(const In& in, const sequence& out, const Init& init = {}, const Op& op = {}) {
+  scan_job job = inclusive(in, out, op, init);
+  job.exclusive = true;
+  return job;
 }
 
 inline count count_true(call& self, const sequence& flags) {

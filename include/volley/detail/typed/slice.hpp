@@ -1,11 +1,13 @@
 #pragma once
 
 #include <concepts>
+#include <functional>
 #include <iterator>
 #include <memory>
 #include <type_traits>
 #include <utility>
 
+#include <volley/detail/typed/trace.hpp>
 #include <volley/range/iterator.hpp>
 
 // Gives every kind of iterator and range one typed form.
@@ -58,6 +60,19 @@ inline constexpr bool is_own_iterator = false;
 template <class T>
 inline constexpr bool is_own_iterator<iterator<T>> = true;
 
+/// A value argument: a host value, a future, or an expression of those.
+template <class X>
+term value_term(const X& value) {
+  static_assert(
+      !position_like<X> && !is_formula<X>,
+      "expected a value or a future of one; a result comes from the returned future, not through an iterator");
+  if constexpr (position_like<X> || is_formula<X>) {
+    return nullptr;
+  } else {
+    return term_of(value);
+  }
+}
+
 /// A range as an algorithm's body sees it.
 template <class Iterator>
 struct slice_of : sequence {
@@ -67,6 +82,47 @@ struct slice_of : sequence {
   [[nodiscard]] position<Iterator> at(const count& index) const { return {{from(), offset() + index}, zero}; }
   /// The same kind of range over other elements of the same backing.
   [[nodiscard]] slice_of with(const sequence& part) const { return {part, zero}; }
+
+  // The user's functions, traced for these elements.
+
+  template <class F>
+  [[nodiscard]] unary predicate(const F& function) const {
+    return trace_unary<bool, value_type>(function);
+  }
+  /// Whether an element equals `value`.
+  template <class X, class Same = std::equal_to<>>
+  [[nodiscard]] unary equal_to(const X& value, const Same& equality = {}) const {
+    const binary same = trace_binary<bool, value_type, value_of_t<X>>(equality);
+    return [same, wanted = value_term(value)](const term& element) { return same(element, wanted); };
+  }
+  template <class Less = decltype(less)>
+  [[nodiscard]] binary order(const Less& before = {}) const {
+    return trace_binary<bool, value_type>(before);
+  }
+  template <class Same = std::equal_to<>>
+  [[nodiscard]] binary equivalence(const Same& same = {}) const {
+    return trace_binary<bool, value_type>(same);
+  }
+  template <class Op = std::plus<>>
+  [[nodiscard]] binary operation(const Op& op = {}) const {
+    return trace_binary<value_type, value_type>(op);
+  }
+
+  // Lazy ranges over these elements.
+
+  /// `function` of each.
+  template <class F>
+  [[nodiscard]] auto applied(const F& function) const {
+    using result = traced_result_t<F, value_type>;
+    return slice_of<iterator<const result>>{
+        transformed(*this, type_of<result>(), trace_unary<result, value_type>(function))};
+  }
+  /// Whether `test` holds for each.
+  [[nodiscard]] sequence flags(unary test) const { return transformed(*this, bool_type(), std::move(test)); }
+  template <class F = std::identity>
+  [[nodiscard]] sequence tested(const F& pred = {}) const {
+    return flags(predicate(pred));
+  }
 
   Iterator zero = {};
 };

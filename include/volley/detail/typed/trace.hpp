@@ -63,10 +63,10 @@ unary trace_unary(F function) {
   };
 }
 
-template <class Result, class T, class F>
+template <class Result, class Left, class Right = Left, class F>
 binary trace_binary(F function) {
   return [function = std::move(function)](const term& left, const term& right) {
-    return term_as<Result>(detail::invoke(function, typed<T>(left), typed<T>(right)));
+    return term_as<Result>(detail::invoke(function, typed<Left>(left), typed<Right>(right)));
   };
 }
 
