@@ -35,6 +35,7 @@ std::function<error()> status_reader(const call_state& ended) {
 
 /// Of a call that was not refused. It settles even if nobody asks, or marks and logs would grow without end.
 verdict_ptr outcome_of(const call_state& ended) {
+  if (!ended.failure && !ended.dependencies && !ended.status && !ended.context().driver->may_skip()) return nullptr;
   verdict_ptr dependencies =
       ended.failure ? both(ended.dependencies, failed_verdict(ended.failure)) : ended.dependencies;
   // A driver also skips commands that merely stand behind those that waited for a failed event, on any queue.
@@ -54,8 +55,10 @@ std::string choices::choice::describe() const {
   return std::string(strategy) + " (" + name_of(*kernels) + " kernels" + (smaller_tile ? ", smaller tile)" : ")");
 }
 
-void choices::add(const choice& latest) {
-  if (std::ranges::find(made, latest) == made.end()) made.push_back(latest);
+bool choices::add(const choice& latest) {
+  const bool is_new = std::ranges::find(made, latest) == made.end();
+  if (is_new) made.push_back(latest);
+  return is_new;
 }
 
 void call_state::fail(const error& why) {
@@ -118,13 +121,16 @@ void call_state::log(const std::string& line) const {
 }
 
 call::call(const char* name, queue_ptr queue)
-    : state_(new call_state{name, queue ? std::move(queue) : queue_ptr(inside::state(default_queue()))}) {
-  timeline::begin("call", name);
-  state_->failure = state_->queue->failure;
-  depend_on(state_->queue->awaited());
+    : state_(new call_state(name, queue ? std::move(queue) : queue_ptr(inside::state(default_queue())))) {
+  state_->is_traced = state_->queue->is_traced;
+  if (state_->is_traced) timeline::begin("call", name);
+  if (state_->queue->failure) state_->failure = state_->queue->failure;
+  state_->depend_on(state_->queue->awaited());
 }
 
-call::~call() { timeline::end(); }
+call::~call() {
+  if (state_->is_traced) timeline::end();
+}
 
 void call::fail(const error& why) { state_->fail(why); }
 bool call::failed() const { return bool(state_->failure); }
@@ -148,7 +154,7 @@ term call::value_of(const sequence& cell) const {
 
 operation_ptr call::finish() {
   call_state& ended = *state_;
-  auto work = std::make_shared<operation>();
+  operation_ptr work = std::move(ended.work);
   work->refused = ended.failure && !ended.changed_data;
   if (ended.last) ended.driver().flush();
   if (ended.last && !work->refused) work->events.push_back(ended.last);
@@ -162,7 +168,6 @@ operation_ptr call::finish() {
     for (const access& output : ended.outputs) output.memory->failures.add(output.bytes, work->outcome);
     ended.queue->record(work->outcome);
   }
-  work->report = std::move(ended.report);
   work->queue = std::move(ended.queue);
   return work;
 }

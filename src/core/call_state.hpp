@@ -9,6 +9,7 @@
 
 #include "core/queue_state.hpp"
 #include "ir/access.hpp"
+#include "runtime/recycled.hpp"
 
 namespace volley::detail {
 
@@ -23,45 +24,12 @@ struct choices {
     [[nodiscard]] std::string describe() const;
   };
 
-  void add(const choice& made);
+  /// Gives whether it is new.
+  bool add(const choice& latest);
 
   boost::container::small_vector<choice, 3> made;
   bool fell_back = false;
   std::size_t scratch_bytes = 0;
-};
-
-struct call_state {
-  [[nodiscard]] context_state& context() const { return *queue->context; }
-  [[nodiscard]] driver_queue& driver() const { return *queue->driver; }
-
-  /// Fails the call if it has not failed, with its name before the message.
-  void fail(const error& why);
-  void depend_on(const verdict_ptr& dependency);
-  /// Before an access: a read depends on the marks under it.
-  void admit(const access& use);
-  /// After a write has been enqueued.
-  void wrote(const access& use);
-  /// For a write that the failed call will not make.
-  void abandon(const access& use);
-  /// The buffer in which the call's kernels report faults.
-  result<storage_ptr> status_buffer();
-  /// Memory that no user sees.
-  result<storage_ptr> allocate(std::size_t bytes, purpose use) const;
-  /// Prints a line if `VOLLEY_LOG` asks for it.
-  void log(const std::string& line) const;
-
-  const char* name;
-  queue_ptr queue;
-  error failure = {};
-  /// What it depends on that may yet fail.
-  verdict_ptr dependencies = {};
-  /// Its latest command. Each command of a call follows the one before.
-  event_ptr last = {};
-  storage_ptr status = {};
-  boost::container::small_vector<access, 2> outputs = {};
-  bool changed_data = false;
-  std::size_t temporary_bytes = 0;
-  choices report = {};
 };
 
 class operation {
@@ -88,6 +56,45 @@ class operation {
   std::once_flag summarised;
   /// Stands for `events` where there is not exactly one.
   event_ptr summary;
+};
+
+struct call_state : recycled<call_state, 2> {
+  call_state(const char* called, queue_ptr on) : name(called), queue(std::move(on)) {}
+
+  [[nodiscard]] context_state& context() const { return *queue->context; }
+  [[nodiscard]] driver_queue& driver() const { return *queue->driver; }
+
+  /// Fails the call if it has not failed, with its name before the message.
+  void fail(const error& why);
+  void depend_on(const verdict_ptr& dependency);
+  /// Before an access: a read depends on the marks under it.
+  void admit(const access& use);
+  /// After a write has been enqueued.
+  void wrote(const access& use);
+  /// For a write that the failed call will not make.
+  void abandon(const access& use);
+  /// The buffer in which the call's kernels report faults.
+  result<storage_ptr> status_buffer();
+  /// Memory that no user sees.
+  result<storage_ptr> allocate(std::size_t bytes, purpose use) const;
+  /// Prints a line if `VOLLEY_LOG` asks for it.
+  void log(const std::string& line) const;
+
+  const char* name;
+  queue_ptr queue;
+  error failure;
+  /// What it depends on that may yet fail.
+  verdict_ptr dependencies;
+  /// Its latest command. Each command of a call follows the one before.
+  event_ptr last;
+  storage_ptr status;
+  boost::container::small_vector<access, 2> outputs;
+  bool changed_data = false;
+  bool is_traced = false;
+  std::size_t temporary_bytes = 0;
+  /// What the future will have.
+  operation_ptr work = make_recycled<operation>();
+  choices& report = work->report;
 };
 
 }  // namespace volley::detail

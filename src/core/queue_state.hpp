@@ -7,6 +7,7 @@
 
 #include "core/context_state.hpp"
 #include "runtime/driver_queue.hpp"
+#include "runtime/timeline.hpp"
 #include "runtime/verdict.hpp"
 
 namespace volley::detail {
@@ -27,6 +28,7 @@ class queue_state {
 
   const context_ptr context;
   const error failure;
+  const bool is_traced = timeline::enabled();
   /// Null if `failure` is set.
   const std::unique_ptr<driver_queue> driver;
 

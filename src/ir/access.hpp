@@ -12,17 +12,29 @@ namespace volley::detail {
 
 /// One kernel's or transfer's use of a storage.
 struct access {
+  access(storage_ptr of, interval part, bool is_write = false, coverage density = coverage::dense,
+         bool is_whole = false, std::uint32_t element_size = 1, std::uint32_t by_port = 0)
+      : memory(std::move(of)),
+        bytes(part),
+        writes(is_write),
+        touched(density),
+        whole(is_whole),
+        element_bytes(element_size),
+        port(by_port) {}
+
   storage_ptr memory;
   interval bytes;
-  bool writes = false;
-  coverage touched = coverage::dense;
+  bool writes;
+  coverage touched;
   /// The host knows that every one of the bytes is touched.
-  bool whole = false;
-  /// The term that makes it. Null for a transfer, a cell, or a pointer in the user's OpenCL C.
-  const node* element = nullptr;
-  std::uint32_t element_bytes = 1;
+  bool whole;
+  std::uint32_t element_bytes;
   /// Which of a kernel's inputs, outputs and functions makes it.
-  std::uint32_t port = 0;
+  std::uint32_t port;
+  /// The term that loads or stores the element, if there is one.
+  const node* element = nullptr;
+  /// In place of that, for a plain array: the position of its first element.
+  std::optional<std::uint64_t> offset;
 };
 
 /// Host ranges that were passed separately share no storage, so those are compared by address.

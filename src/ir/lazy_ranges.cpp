@@ -4,7 +4,7 @@
 
 #include "ir/access.hpp"
 #include "ir/indices.hpp"
-#include "ir/node.hpp"
+#include "ir/listing.hpp"
 #include "runtime/verdict.hpp"
 
 namespace volley::detail {
@@ -14,12 +14,12 @@ namespace {
 /// Loading and destroying a lazy range both recurse through all that it is made of.
 constexpr std::uint32_t most_layers = 1000;
 
-lineage one_layer_more(lineage origin) {
+lineage&& one_layer_more(lineage&& origin) {
   ++origin.layers;
-  return origin;
+  return std::move(origin);
 }
 
-sequence within_most_layers(std::shared_ptr<const backing> made) {
+sequence within_most_layers(std::shared_ptr<const backing>&& made) {
   if (made->origin().layers <= most_layers) return sequence(std::move(made));
   const verdict_ptr refusal = failed_verdict(
       {errc::invalid_argument, "a lazy range is made of more than " + std::to_string(most_layers) + " others"});
@@ -55,13 +55,22 @@ class lazy_backing final : public backing {
 /// The commonest lazy range, in one allocation.
 class transformed_backing final : public backing {
  public:
-  transformed_backing(const sequence& in, const type& result, unary function)
+  transformed_backing(const sequence& in, const type& result, unary&& function)
       : backing(result, one_layer_more(in.origin())), in_(in), function_(std::move(function)) {}
 
   [[nodiscard]] count extent() const override { return in_.size(); }
 
   [[nodiscard]] term load(const window& part, const term& index) const override {
     return convert(element(), function_(in_.load(part, index)));
+  }
+  bool list_load(listing& to, const window& part) const override {
+    if (in_.array() == nullptr || !in_.offset().known() || !part.offset.known()) return false;
+    const term argument = parameter(in_.element());
+    to.add(function_(argument));
+    to.key.add(element().number);
+    // What the function ignores is not loaded.
+    if (argument->users > 1) to.add_array(*in_.array(), in_.inner(part), false);
+    return true;
   }
 
  private:
@@ -88,7 +97,7 @@ sequence refused(const sequence& in, const char* reason) {
 
 sequence lazy(const type& element, const count& size, lineage origin, loader load, storer store) {
   return within_most_layers(
-      std::make_shared<lazy_backing>(element, size, std::move(origin), std::move(load), std::move(store)));
+      make_recycled<lazy_backing>(element, size, std::move(origin), std::move(load), std::move(store)));
 }
 
 sequence tabulated(const type& element, const count& size, lineage origin, unary function) {
@@ -120,7 +129,7 @@ sequence counting(const term& start, const count& size) {
 }
 
 sequence transformed(const sequence& in, const type& result, unary function) {
-  return within_most_layers(std::make_shared<transformed_backing>(in, result, std::move(function)));
+  return within_most_layers(make_recycled<transformed_backing>(in, result, std::move(function)));
 }
 
 sequence converted(const sequence& in, const type& to) {

@@ -10,7 +10,24 @@ namespace {
 
 /// Marks a word of the key as a reference to a node that was listed before.
 constexpr std::uint64_t seen_before = std::uint64_t{1} << 63U;
+constexpr std::uint64_t array_word = std::uint64_t{1} << 62U;
 constexpr std::size_t most_searched = 32;
+
+std::uint64_t word_of(const type& of, std::uint64_t details) { return std::uint64_t{of.number} << 32U | details; }
+
+/// All of a node but its number, its operands and the name of what it calls.
+std::uint64_t word_of(const node& at) {
+  const auto kind = static_cast<std::uint64_t>(at.kind);
+  if (at.kind == op::prefix || at.kind == op::infix) {
+    const std::uint64_t symbol =
+        std::uint64_t{static_cast<unsigned char>(at.text[0])} << 8U | static_cast<unsigned char>(at.text[1]);
+    return word_of(*at.of, kind | symbol << 8U);
+  }
+  if (at.is_argument()) return word_of(*at.of, kind | (at.is_setting ? 1U << 8U : 0) | at.operands.size() << 9U);
+  return word_of(*at.of, kind | (at.number != 0 ? 1U << 8U : 0) | at.operands.size() << 9U);
+}
+
+bool is_plain_array(const sequence& elements) { return elements.array() != nullptr && elements.offset().known(); }
 
 }  // namespace
 
@@ -22,30 +39,50 @@ const term& listing::position() {
 }
 
 void listing::add_loads(const sequence& in) {
-  add(in.load(position()));
+  if (is_plain_array(in)) {
+    add_array(*in.array(), in.part(), false);
+  } else if (!in.from()->list_load(*this, in.part())) {
+    add(in.load(position()));
+  }
   end_port();
 }
 
 void listing::add_stores(const sequence& out, const type& value) {
-  add(out.store(position(), parameter(value)));
+  if (is_plain_array(out) && &value == &out.element()) {
+    add_array(*out.array(), out.part(), true);
+  } else {
+    add(out.store(position(), parameter(value)));
+  }
   end_port();
+}
+
+void listing::add_array(const array_backing& array, const window& part, bool writes) {
+  const storage_ptr& memory = array.memory();
+  key.add(array_word |
+          word_of(array.element(), (writes ? 1U : 0) | (memory ? 2U : 0) | (memory && memory->aligned ? 4U : 0)));
+  if (array.origin().dependency || !part.offset.is_plain())
+    dependency = both(dependency, both(array.origin().dependency, part.offset.dependency()));
+  if (!memory) return;
+  const std::size_t bytes = array.element().size;
+  const auto [first, end] = array.reach(part);
+  accesses_
+      .emplace_back(memory, interval{first * bytes, end * bytes}, writes, part.touched,
+                    part.touched == coverage::dense && part.size.known(), static_cast<std::uint32_t>(bytes), port_)
+      .offset = part.offset.low();
 }
 
 void listing::visit(const node& at, bool assigned) {
   if (at.kind == op::element) note_access(*at.operands[0], assigned, &at);
   if (at.users.load(std::memory_order_relaxed) > 1 && repeats(at)) return;
-  const bool has_number = at.number != 0 && !at.is_argument();
-  key.add(static_cast<std::uint64_t>(at.kind) | (has_number ? 1U << 8U : 0) | at.operands.size() << 9U);
-  key.add_address(at.of);
-  if (has_number) key.add(at.number);
+  key.add(word_of(at));
+  if (at.number != 0 && !at.is_argument()) key.add(at.number);
   if (at.dependency) dependency = both(dependency, at.dependency);
   if (at.is_argument()) {
-    if (at.cell) accesses_.push_back({.memory = at.cell, .bytes = {0, 1}, .port = port_});
+    if (at.cell) accesses_.emplace_back(at.cell, interval{0, 1}).port = port_;
     leaves_.push_back(&at);
+    if (at.operands.empty()) return;
   }
   switch (at.kind) {
-    case op::prefix:
-    case op::infix:
     case op::builtin: key.add_text(at.text); break;
     case op::fault: reports_faults = true; break;
     case op::call: return visit_call(at);
@@ -91,9 +128,10 @@ bool listing::repeats(const node& at) {
 
 void listing::note_access(const node& pointer, bool writes, const node* element) {
   if (!pointer.memory) return;
-  accesses_.push_back({pointer.memory, pointer.reach, writes,
-                       element != nullptr ? pointer.touched : coverage::scattered, pointer.whole && element != nullptr,
-                       element, static_cast<std::uint32_t>(pointer.of->size), port_});
+  accesses_
+      .emplace_back(pointer.memory, pointer.reach, writes, element != nullptr ? pointer.touched : coverage::scattered,
+                    pointer.whole && element != nullptr, static_cast<std::uint32_t>(pointer.of->size), port_)
+      .element = element;
 }
 
 bool listing::has_hazard(bool in_place_allowed) const {

@@ -20,6 +20,8 @@ class listing {
   /// Walks what loads or stores one element, as a port of its own.
   void add_loads(const sequence& in);
   void add_stores(const sequence& out, const type& value);
+  /// The short form of an array's load or store at an offset that is known. It has an access, but no leaf.
+  void add_array(const array_backing& array, const window& part, bool writes);
   void end_port() { ++port_; }
 
   /// The leaves that are kernel arguments, in order.

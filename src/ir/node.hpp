@@ -98,17 +98,22 @@ struct node : recycled<node, 128> {
   /// A constant's value.
   [[nodiscard]] const void* data() const { return bytes.empty() ? static_cast<const void*>(&number) : bytes.data(); }
 
-  void add_operand(term operand) {
+  void add_operand(const term& operand) { add_operand(term(operand)); }
+  void add_operand(term&& operand) {
     depth = std::max(depth, static_cast<std::uint16_t>(operand->depth + 1));
     widest_stream = std::max(widest_stream, operand->widest_stream);
     stream_alignment = std::min(stream_alignment, operand->stream_alignment);
     touched = std::max(touched, operand->touched);
-    operands.push_back(std::move(operand));
+    operands.emplace_back(std::move(operand));
   }
 };
 
+struct node_releaser {
+  void operator()(const node* unused) const { intrusive_ptr_release(unused); }
+};
+
 /// A node that nothing else refers to yet, and that may still be changed.
-class new_node : public std::unique_ptr<node> {
+class new_node : public std::unique_ptr<node, node_releaser> {
  public:
   using unique_ptr::unique_ptr;
 

@@ -21,7 +21,15 @@ term backing::store(const window& /*part*/, const term& /*index*/, const term& /
 }
 
 array_backing::array_backing(const type& element, storage_ptr memory, std::size_t size, lineage origin)
-    : backing(element, std::move(origin)), memory_(std::move(memory)), size_(size) {}
+    : backing(element, std::move(origin)), memory_(std::move(memory)), size_(size) {
+  array_ = this;
+}
+
+std::pair<std::size_t, std::size_t> array_backing::reach(const window& part) const {
+  const std::size_t most = std::min(std::min(size(), part.fence), unbounded / element().size);
+  const std::size_t end = std::min(std::min(part.offset.high(), most) + std::min(part.size.high(), most), most);
+  return {std::min(part.offset.low(), end), end};
+}
 
 term array_backing::pointer(const window& part) const {
   const count& offset = part.offset;
@@ -34,9 +42,8 @@ term array_backing::pointer(const window& part) const {
   }
   made->memory = memory_;
   if (origin().dependency || offset.dependency()) made->dependency = both(origin().dependency, offset.dependency());
-  const std::size_t most = std::min({size(), part.fence, unbounded / element().size});
-  const std::size_t end = std::min(std::min(offset.high(), most) + std::min(part.size.high(), most), most);
-  made->reach = {std::min(offset.low(), end) * element().size, end * element().size};
+  const auto [first, end] = reach(part);
+  made->reach = {first * element().size, end * element().size};
   made->touched = part.touched;
   made->whole = part.touched == coverage::dense && offset.known() && part.size.known();
   return made;
@@ -46,7 +53,7 @@ term array_backing::load(const window& part, const term& index) const {
   auto made = make_node(op::element, element(), pointer(part), index);
   if (!made->is_stream()) return made;
   made->widest_stream = static_cast<std::uint16_t>(std::min<std::size_t>(element().size, 1024));
-  if (std::has_single_bit(element().size) && (!memory_ || memory_->aligned)) {
+  if ((element().size & (element().size - 1)) == 0 && (!memory_ || memory_->aligned)) {
     made->number = 1;
     const int zeros = part.offset.known() ? std::countr_zero(part.offset.low() | made->stream_alignment) : 0;
     made->stream_alignment = static_cast<std::uint16_t>(1U << zeros);
@@ -58,18 +65,13 @@ term array_backing::store(const window& part, const term& index, const term& val
   return assign(load(part, index), value);
 }
 
-sequence::sequence(std::shared_ptr<const backing> from) : from_(std::move(from)), part_{0, from_->extent()} {}
-
 lineage sequence::origin() const {
   const lineage& inherited = from_->origin();
   return {inherited.queue, dependency(), inherited.on_host, inherited.must_wait, inherited.layers};
 }
 
-verdict_ptr sequence::dependency() const {
-  const verdict_ptr& inherited = from_->origin().dependency;
-  return offset().dependency() || size().dependency()
-             ? both(inherited, both(offset().dependency(), size().dependency()))
-             : inherited;
+verdict_ptr sequence::joined_dependency() const {
+  return both(from_->origin().dependency, both(offset().dependency(), size().dependency()));
 }
 
 term sequence::store(const term& index, const term& value) const {
@@ -81,12 +83,12 @@ term sequence::store(const window& part, const term& index, const term& value) c
 }
 
 window sequence::inner(const window& part) const {
-  return {offset() + part.offset, part.size.depending_on(size().dependency()), std::max(part_.touched, part.touched),
+  return {offset() + part.offset, part.size.depending_on(size()), std::max(part_.touched, part.touched),
           std::min(part_.fence, std::min(offset().high(), unbounded) + std::min(part.fence, unbounded))};
 }
 
 sequence sequence::first(const count& size) const {
-  return {from_, {offset(), size.depending_on(part_.size.dependency()), part_.touched, part_.fence}};
+  return {from_, {offset(), size.depending_on(part_.size), part_.touched, part_.fence}};
 }
 
 sequence sequence::drop(const count& skipped) const { return slice(smaller(skipped, size()), size() - skipped); }
@@ -101,7 +103,7 @@ sequence host_array(const type& element, const void* data, std::size_t size, pla
 }  // namespace
 
 sequence array_over(const type& element, storage_ptr memory, std::size_t size, lineage origin) {
-  return {std::make_shared<array_backing>(element, std::move(memory), size, std::move(origin)), {0, size}};
+  return {make_recycled<array_backing>(element, std::move(memory), size, std::move(origin)), {0, size}};
 }
 
 term pointer_to(const sequence& elements) {
@@ -111,10 +113,11 @@ term pointer_to(const sequence& elements) {
                      error(errc::invalid_argument, "OpenCL C can only capture a view of contiguous elements"));
 }
 
-sequence fenced(const sequence& elements) {
-  window part = elements.part();
-  part.fence = std::min(part.fence, std::min(part.offset.high(), unbounded) + std::min(part.size.high(), unbounded));
-  return {elements.from(), std::move(part)};
+sequence fenced(const sequence& elements, const count& size) {
+  const window& whole = elements.part();
+  const std::size_t end =
+      std::min(whole.offset.high(), unbounded) + std::min({size.high(), whole.size.high(), unbounded});
+  return {elements.from(), {whole.offset, size.depending_on(whole.size), whole.touched, std::min(whole.fence, end)}};
 }
 
 sequence between(const char* subject, const std::shared_ptr<const backing>& from, const count& first,

@@ -27,6 +27,12 @@ class structure {
 
   [[nodiscard]] std::size_t size() const { return words_.size(); }
 
+  [[nodiscard]] structure first(std::size_t words) const {
+    structure start;
+    start.words_.assign(words_.data(), words_.data() + words);
+    return start;
+  }
+
   bool operator==(const structure& other) const {
     return words_.size() == other.words_.size() &&
            std::memcmp(words_.data(), other.words_.data(), words_.size() * sizeof(std::uint64_t)) == 0;

@@ -7,7 +7,6 @@
 #include <optional>
 #include <set>
 #include <string_view>
-#include <typeinfo>
 
 #include "ir/indices.hpp"
 #include "ir/node.hpp"
@@ -45,7 +44,10 @@ class view_backing final : public backing {
       : backing(layout.memory.element(), layout.memory.origin()),
         layout_(std::move(layout)),
         contiguous_(layout_.is_contiguous()),
-        whole_{contiguous_ ? layout_.memory.offset() : 0, layout_.size()} {}
+        whole_{contiguous_ ? layout_.memory.offset() : 0, layout_.size()} {
+    is_view_ = true;
+    if (contiguous_) array_ = layout_.memory.array();
+  }
 
   [[nodiscard]] const tensor& layout() const { return layout_; }
   [[nodiscard]] const window& whole() const { return whole_; }
@@ -58,9 +60,6 @@ class view_backing final : public backing {
   }
 
   [[nodiscard]] count extent() const override { return whole_.offset + whole_.size; }
-  [[nodiscard]] const array_backing* as_array() const override {
-    return contiguous_ ? layout_.memory.array() : nullptr;
-  }
 
   [[nodiscard]] term load(const window& part, const term& index) const override {
     return contiguous_ ? layout_.memory.from()->load(part, index) : reach(part).load(offset_at(part, index));
@@ -96,7 +95,7 @@ class view_backing final : public backing {
 
 const view_backing* whole_view(const sequence& elements) {
   const backing& from = *elements.from();
-  const auto* view = typeid(from) == typeid(view_backing) ? static_cast<const view_backing*>(&from) : nullptr;
+  const auto* view = from.is_view() ? static_cast<const view_backing*>(&from) : nullptr;
   return view != nullptr && view->is_whole(elements.part()) ? view : nullptr;
 }
 

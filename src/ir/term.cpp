@@ -88,6 +88,8 @@ term constant(const type& of, const void* bytes) {
   const auto* first = static_cast<const std::byte*>(bytes);
   if (of.size > sizeof made->number) {
     made->bytes.assign(first, first + of.size);
+  } else if (of.size == sizeof(std::uint32_t)) {
+    std::memcpy(&made->number, first, sizeof(std::uint32_t));  // The usual size, which this way takes no call.
   } else {
     std::memcpy(&made->number, first, of.size);
   }

@@ -29,8 +29,12 @@ const type& intern(type description) {
   };
   static auto& all = *new registry;  // Terms point into it until the process ends.
   const std::scoped_lock lock(all.guard);
-  const auto found = std::ranges::find(all.known, description);
-  return found != all.known.end() ? *found : all.known.emplace_back(std::move(description));
+  for (const type& known : all.known) {
+    description.number = known.number;
+    if (known == description) return known;
+  }
+  description.number = static_cast<std::uint32_t>(all.known.size());
+  return all.known.emplace_back(std::move(description));
 }
 
 const type& scalar_type(type_kind kind, std::size_t size) { return intern({kind, size, size}); }

@@ -1,6 +1,7 @@
 #include "memory/pool.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <vector>
 
 #include <volley/detail/ir/count.hpp>
@@ -26,6 +27,11 @@ void discard(block_ptr idle) {
 }
 
 }  // namespace
+
+std::uint64_t block::next_serial() {
+  static std::atomic<std::uint64_t> last = 0;
+  return ++last;
+}
 
 pool::~pool() {
   for (auto& entry : idle_) discard(std::move(entry.second));

@@ -26,6 +26,9 @@ enum class purpose : std::uint8_t {
 };
 
 struct block {
+  static std::uint64_t next_serial();
+
+  std::uint64_t serial = next_serial();
   owned_buffer buffer;
   std::optional<image_layout> image;  ///< If `buffer` is one.
   pinned_memory host;

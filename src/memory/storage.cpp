@@ -1,11 +1,13 @@
 #include "memory/storage.hpp"
 
+#include "runtime/recycled.hpp"
+
 namespace volley::detail {
 
 result<storage_ptr> storage::take(const pool_ptr& from, std::size_t bytes, purpose use, queue_id queue) {
   result<block_ptr> taken = from->take(bytes, use, queue);
   if (!taken) return taken.error();
-  return std::make_shared<storage>(from, from->context(), *std::move(taken));
+  return make_recycled<storage>(from, from->context(), *std::move(taken));
 }
 
 storage_ptr storage::adopt(driver_context_ptr context, foreign_buffer buffer) {

@@ -16,12 +16,15 @@ bool same_constant(const node& left, const node& right) {
 }
 
 bindings::bindings(outline& job, std::span<const stand_in> stand_ins) : stand_ins_(stand_ins) {
-  if (job.job_size()) size = job.job_size()->low();
+  if (job.job_size() != nullptr) size = job.job_size()->low();
   for (const node* leaf : job.found.leaves()) add_to_key(job, *leaf);
-  for (const access& write : job.found.accesses()) {
-    if (!write.writes) continue;
-    for (const access& read : job.found.accesses()) {
-      if (!read.writes && read.memory == write.memory) job.number(share_memory(write, read) ? 1 : 0);
+  const std::span<const access> accesses = job.found.accesses();
+  for (const access& use : accesses) {
+    if (use.offset) add_to_key(job, locate(use.memory, use.bytes, *use.offset, use.element_bytes), use.element_bytes);
+    if (!use.writes) continue;
+    // Offsets do not tell what overlaps, since the sizes of a class differ.
+    for (const access& read : accesses) {
+      if (read.memory == use.memory && !read.writes) job.number(share_memory(use, read) ? 1 : 0);
     }
   }
   is_outlined_ = true;
@@ -29,7 +32,6 @@ bindings::bindings(outline& job, std::span<const stand_in> stand_ins) : stand_in
 
 void bindings::add_to_key(outline& job, const node& leaf) {
   if (leaf.kind == op::constant) {
-    job.number(leaf.is_setting ? 1 : 0);
     return leaf.is_setting ? job.found.key.add(leaf.number) : constants.push_back(&leaf);
   }
   job.number(leaf.cell ? buffer_of(leaf.cell) : nothing_bound);
@@ -37,17 +39,20 @@ void bindings::add_to_key(outline& job, const node& leaf) {
     const bool is_size = !leaf.cell && job.is_job_size(leaf.number);
     job.number(is_size ? 1 : 0).number(is_size ? 0 : leaf.number);
   } else if (leaf.kind == op::pointer && leaf.memory) {
-    const location at = location_of(leaf);
-    job.number(at.buffer).number(at.offset);
-    // Elements of two sizes would not move together.
-    if (buffers[at.buffer].element_bytes != leaf.of->size) job.number(buffers[at.buffer].base);
+    add_to_key(job, location_of(leaf), leaf.of->size);
   } else if (leaf.kind == op::pointer) {
     job.number(nothing_bound).number(leaf.number);
   }
 }
 
+void bindings::add_to_key(outline& job, const location& at, std::size_t element_bytes) {
+  job.number(at.buffer).number(at.offset);
+  // Elements of two sizes would not move together.
+  if (buffers[at.buffer].element_bytes != element_bytes) job.number(buffers[at.buffer].base);
+}
+
 void bindings::add_exact_sizes(outline& job) {
-  if (job.job_size()) job.number(job.job_size()->low()).number(job.job_size()->high());
+  if (job.job_size() != nullptr) job.number(job.job_size()->low()).number(job.job_size()->high());
   for (const access& use : job.found.accesses()) {
     const stand_in* other = stand_in_for(use.memory, use.bytes);
     const buffer& bound = buffers[buffer_of(use.memory, use.bytes)];
@@ -66,27 +71,34 @@ const stand_in* bindings::stand_in_for(const storage_ptr& memory, const interval
 
 std::uint32_t bindings::buffer_of(const storage_ptr& memory, const interval& bytes) {
   const stand_in* other = stand_in_for(memory, bytes);
-  storage* const used = other != nullptr ? other->buffer.get() : memory.get();
-  const auto index = static_cast<std::uint32_t>(std::ranges::find(buffers, used, &buffer::memory) - buffers.begin());
-  if (index < buffers.size()) return index;
-  buffers.push_back({used});
-  if (is_outlined_) added_buffers_.push_back(memory);
+  return index_of(other != nullptr ? other->buffer : memory);
+}
+
+std::uint32_t bindings::index_of(const storage_ptr& memory) {
+  std::uint32_t index = 0;
+  for (const buffer& each : buffers) {
+    if (each.memory == memory.get()) return index;
+    ++index;
+  }
+  buffers.push_back({memory.get()});
+  if (is_outlined_) added_.emplace_back(memory, nullptr);
   return index;
 }
 
-bindings::location bindings::location_of(const node& pointer) {
-  const stand_in* other = stand_in_for(pointer.memory, pointer.reach);
-  const std::uint64_t position = pointer.number - (other != nullptr ? other->origin / pointer.of->size : 0);
-  const std::uint32_t index = buffer_of(pointer.memory, pointer.reach);
+bindings::location bindings::locate(const storage_ptr& memory, const interval& reach, std::uint64_t position,
+                                    std::size_t element_bytes) {
+  const stand_in* other = stand_in_for(memory, reach);
+  if (other != nullptr) position -= other->origin / element_bytes;
+  const std::uint32_t index = index_of(other != nullptr ? other->buffer : memory);
   buffer& bound = buffers[index];
-  if (bound.element_bytes == 0) bound = {bound.memory, position - position % base_unit, pointer.of->size};
+  if (bound.element_bytes == 0) bound = {bound.memory, position - position % base_unit, element_bytes};
   return {index, position - bound.base};
 }
 
 std::uint32_t bindings::constant_like(const node& leaf) {
   const auto same = std::ranges::find_if(constants, [&](const node* each) { return same_constant(*each, leaf); });
   const auto index = static_cast<std::uint32_t>(same - constants.begin());
-  if (index == constants.size()) constants.push_back(added_constants_.emplace_back(&leaf).get());
+  if (index == constants.size()) constants.push_back(added_.emplace_back(nullptr, &leaf).second.get());
   return index;
 }
 

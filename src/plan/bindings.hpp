@@ -48,12 +48,14 @@ class bindings {
 
   // These three add what they do not find, which a function that gives other terms at each trace can bring about.
   std::uint32_t buffer_of(const storage_ptr& memory, const interval& bytes = {});
-  location location_of(const node& pointer);
+  location location_of(const node& pointer) {
+    return locate(pointer.memory, pointer.reach, pointer.number, pointer.of->size);
+  }
   /// The first with the same value.
   std::uint32_t constant_like(const node& leaf);
 
   /// Whether nothing has been added since the job was bound.
-  [[nodiscard]] bool is_as_outlined() const { return added_buffers_.empty() && added_constants_.empty(); }
+  [[nodiscard]] bool is_as_outlined() const { return added_.empty(); }
 
   boost::container::small_vector<buffer, 6> buffers;
   boost::container::small_vector<const node*, 6> constants;
@@ -62,12 +64,15 @@ class bindings {
 
  private:
   [[nodiscard]] const stand_in* stand_in_for(const storage_ptr& memory, const interval& bytes) const;
+  std::uint32_t index_of(const storage_ptr& memory);
+  location locate(const storage_ptr& memory, const interval& reach, std::uint64_t position, std::size_t element_bytes);
   void add_to_key(outline& job, const node& leaf);
+  void add_to_key(outline& job, const location& at, std::size_t element_bytes);
 
   std::span<const stand_in> stand_ins_;
   bool is_outlined_ = false;
-  std::vector<storage_ptr> added_buffers_;
-  std::vector<term> added_constants_;
+  /// Keeps alive what the job does not.
+  std::vector<std::pair<storage_ptr, term>> added_;
 };
 
 bool same_constant(const node& left, const node& right);

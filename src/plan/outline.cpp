@@ -7,31 +7,30 @@
 namespace volley::detail {
 
 std::size_t class_bound(std::size_t size) {
-  constexpr std::size_t exact_bits = 5;
   if (size > std::size_t{1} << 20U) return size;
-  const std::size_t below = (std::size_t{1} << minus_or_zero(std::bit_width(size), exact_bits)) - 1;
+  const std::size_t below = std::bit_floor(size / 16 | 1U) - 1;
   return (size + below) & ~below;
 }
 
 outline& outline::sized_by(const count& size) {
-  size_ = size;
-  found.key.add(class_bound(size.high()));
-  return value(size.known() ? nullptr : size.as_term());
+  size_ = &size;
+  number(2 * class_bound(size.high()) + (size.known() ? 0 : 1));
+  return size.known() ? *this : value(size.as_term());
 }
 
 outline& outline::size(const count& given) {
-  if (given.dependency()) found.dependency = both(found.dependency, given.dependency());
-  if (size_ && given.same_as(*size_) && given.high() == size_->high()) return number(~std::uint64_t{0});
-  return number(given.low()).number(given.high()).value(given.known() ? nullptr : given.as_term());
+  number(given.low()).number(given.high());
+  return given.known() ? *this : value(given.as_term());
 }
 
 void outline::add_range(const sequence& elements) {
-  const lineage& origin = elements.from()->origin();
-  if (origin.dependency || elements.offset().dependency())
-    found.dependency = both(found.dependency, elements.dependency());
-  on_host = on_host || origin.on_host;
-  number(2 * static_cast<std::uint64_t>(elements.part().touched) + (elements.array() != nullptr ? 3 : 2));
-  size(elements.size());
+  if (elements.has_dependency()) found.dependency = both(found.dependency, elements.dependency());
+  on_host = on_host || elements.from()->origin().on_host;
+  const bool has_job_size =
+      size_ != nullptr && elements.size().same_as(*size_) && elements.size().high() == size_->high();
+  number(4 * static_cast<std::uint64_t>(elements.part().touched) + (elements.array() != nullptr ? 6 : 4) +
+         (has_job_size ? 1 : 0));
+  if (!has_job_size) size(elements.size());
 }
 
 outline& outline::reads(const sequence& in) {
@@ -69,11 +68,6 @@ outline& outline::function(const binary& traced, const type& first, const type& 
   const term left = parameter(first);
   const term right = parameter(second);
   return value(left).value(right).value(traced(left, right));
-}
-
-outline& outline::number(std::uint64_t given) {
-  found.key.add(given);
-  return *this;
 }
 
 outline& outline::shape_of(const tensor& layout) {

@@ -19,7 +19,8 @@ class outline {
   /// not be fit to trace.
   outline(std::uintptr_t primitive, bool has_failed) : only_writes_(has_failed) { found.key.add(primitive); }
 
-  /// Comes first, in a job that has one size throughout. Its plan may then serve a whole size class.
+  /// Comes first, in a job that has one size throughout, which must outlive this. Its plan may then serve a whole size
+  /// class.
   outline& sized_by(const count& size);
 
   outline& reads(const sequence& in);
@@ -42,12 +43,17 @@ class outline {
   outline& function(const unary& traced, const type& argument);
   outline& function(const binary& traced, const type& first, const type& second);
   outline& function(const binary& traced, const type& arguments) { return function(traced, arguments, arguments); }
-  outline& number(std::uint64_t given);
+  outline& number(std::uint64_t given) {
+    found.key.add(given);
+    return *this;
+  }
 
-  /// What `sized_by` got.
-  [[nodiscard]] const std::optional<count>& job_size() const { return size_; }
+  /// What `sized_by` got, or null.
+  [[nodiscard]] const count* job_size() const { return size_; }
   /// Whether a count with this known part and no cell stands for that size.
-  [[nodiscard]] bool is_job_size(std::uint64_t known) const { return size_ && size_->known() && size_->low() == known; }
+  [[nodiscard]] bool is_job_size(std::uint64_t known) const {
+    return size_ != nullptr && size_->known() && size_->low() == known;
+  }
 
   listing found;
   /// Whether one of the ranges lies in host memory.
@@ -57,7 +63,7 @@ class outline {
   void add_range(const sequence& elements);
   outline& shape_of(const tensor& layout);
 
-  std::optional<count> size_;
+  const count* size_ = nullptr;
   bool only_writes_;
 };
 

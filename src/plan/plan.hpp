@@ -11,6 +11,7 @@
 #include "codegen/user_kernel.hpp"
 #include "core/call_state.hpp"
 #include "plan/bindings.hpp"
+#include "plan/tuning.hpp"
 
 namespace volley::detail {
 
@@ -67,6 +68,7 @@ struct plan {
   /// Constants that were equal when it was made, so that it cannot tell which of them it uses.
   std::vector<std::pair<std::uint32_t, std::uint32_t>> equal_constants;
   choices report;
+  std::uint64_t tuning = tuning_generation();
   bool reports_faults = false;
   /// See `planner::restartable`.
   bool restarts = false;
@@ -76,9 +78,9 @@ struct plan {
 
   /// Given that their outlines are equal.
   [[nodiscard]] bool suits(const bindings& bound) const {
-    return std::ranges::all_of(equal_constants, [&](const auto& two) {
-      return same_constant(*bound.constants[two.first], *bound.constants[two.second]);
-    });
+    return tuning == tuning_generation() && std::ranges::all_of(equal_constants, [&](const auto& two) {
+             return same_constant(*bound.constants[two.first], *bound.constants[two.second]);
+           });
   }
 };
 

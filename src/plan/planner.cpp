@@ -36,7 +36,8 @@ shape planner::tuned(std::span<const tuning> rows, std::size_t element_bytes, st
 }
 
 std::size_t planner::size_class(const count& size) {
-  current_.classed = job_.job_size() && size.same_as(*job_.job_size()) && size.high() == job_.job_size()->high();
+  current_.classed =
+      job_.job_size() != nullptr && size.same_as(*job_.job_size()) && size.high() == job_.job_size()->high();
   return current_.classed ? class_bound(size.high()) : size.high();
 }
 

@@ -1,5 +1,6 @@
 // How recipes become the steps of a plan, whose arguments are places in the bindings.
 #include <algorithm>
+#include <cstring>
 #include <string>
 #include <utility>
 
@@ -13,9 +14,9 @@ namespace {
 using argument_kind = plan::argument::kind;
 
 plan::argument number_argument(std::uint64_t value, std::size_t bytes) {
-  const kernel_argument packed =
-      bytes == sizeof value ? kernel_argument::of(value) : kernel_argument::of(static_cast<std::uint32_t>(value));
-  return {.what = argument_kind::number, .bytes = static_cast<std::uint8_t>(bytes), .number = packed.word};
+  const auto narrow = static_cast<std::uint32_t>(value);
+  if (bytes == sizeof narrow) std::memcpy(&value, &narrow, sizeof narrow);
+  return {.what = argument_kind::number, .bytes = static_cast<std::uint8_t>(bytes), .number = value};
 }
 
 }  // namespace
@@ -95,7 +96,7 @@ void planner::add_launch(const program& built, const char* name, std::size_t gro
   const driver_kernel* kernel = failed() || groups == 0 ? nullptr : find_kernel(*built, name);
   if (kernel == nullptr) return;
   std::vector<plan::argument> arguments;
-  arguments.reserve(kernel->arguments);
+  arguments.reserve(kernel->arguments.size());
   for_each_parameter(built->found, [&](parameter_role role, const node* leaf) {
     switch (role) {
       case parameter_role::value: return arguments.push_back(value_argument(*leaf));
@@ -110,7 +111,7 @@ void planner::add_launch(const program& built, const char* name, std::size_t gro
   for (const extra_argument& each : more) {
     arguments.push_back(each.scratch || each.bytes == 0 ? buffer_argument(each.scratch)
                                                         : number_argument(each.number, each.bytes));
-    if (each.scratch && each.bytes != 0) arguments.back().what = argument_kind::epoch;
+    if (each.scratch && each.bytes != 0) arguments.back() = {argument_kind::epoch, each.bytes, arguments.back().index};
   }
   made_.reports_faults = made_.reports_faults || built->found.reports_faults;
   plan::step& added = made_.steps.emplace_back(plan::step{.kernel = kernel,

@@ -1,7 +1,6 @@
 #include "plan/runner.hpp"
 
 #include <algorithm>
-#include <optional>
 #include <string>
 #include <utility>
 
@@ -13,91 +12,62 @@ namespace {
 /// Enough for every shape of every family to be refused in several kernels.
 constexpr std::size_t most_plans = 32;
 
-/// The plans of one job. What each runs into decides how the next differs.
-class runner {
+void report(call_state& self, const plan& done, const scratch_list& scratch) {
+  const std::size_t scratch_bytes = bytes_of(scratch);
+  for (const choices::choice& each : done.report.made) {
+    if (self.report.add(each) && self.context().logs)
+      self.log("chose " + each.describe() + ", with " + std::to_string(scratch_bytes) + " bytes of scratch");
+  }
+  self.report.fell_back = self.report.fell_back || done.report.fell_back;
+  self.report.scratch_bytes = std::max(self.report.scratch_bytes, self.temporary_bytes + scratch_bytes);
+}
+
+/// Those to memory that has a stand-in are still to come.
+void note_writes(call_state& self, const outline& job) {
+  for (const access& use : job.found.accesses()) {
+    if (use.writes && use.memory->is_buffer()) self.wrote(use);
+  }
+}
+
+/// Takes what a kept plan needs, unless there is no room.
+bool reserve(call_state& self, const plan& kept, scratch_list& scratch) {
+  if (kept.reports_faults && !self.status_buffer()) return false;
+  for (const plan::scratch_block& each : kept.scratch) {
+    result<storage_ptr> taken = self.allocate(each.bytes, each.use);
+    if (!taken) return false;
+    scratch.push_back(*std::move(taken));
+  }
+  return true;
+}
+
+/// Makes plans for a job until one has been enqueued whole. What each runs into decides how the next differs.
+class retries {
  public:
-  runner(call_state& self, outline& job, std::span<const stand_in> stand_ins)
-      : call_(self), job_(job), bound_(job, stand_ins) {}
+  retries(call_state& self, const outline& job, bindings& bound, scratch_list& scratch)
+      : call_(self), job_(job), bound_(bound), scratch_(scratch) {}
 
-  error run(const plan_body& body) {
-    for (plan_ptr next = kept_plan(); !call_.failure; next = nullptr) {
-      if (!next) {
-        planner steps(call_, job_, bound_, budget_, std::exchange(heed_refusals_, true));
-        (settle_ ? settle_ : body)(steps);
-        if (steps.failed() && forgives(steps.trouble())) continue;
-        if (steps.failed())
-          return give_up(steps.why() ? steps.why() : error(errc::unsupported, "no strategy serves these arguments"));
-        next = steps.finish(scratch_);
-        if (next->may_be_kept && !settle_) keep(next);
-      }
-      const submitted done = submit(call_, *next, bound_, scratch_);
-      if (!done.refusal) report(*next);
-      if (!done.refusal && !std::exchange(settle_, nullptr)) return note_writes();
-      if (done.refusal && !learns_from(*next, done)) return give_up(done.refusal);
+  /// `keep` gets the plans that are worth it.
+  error run(const plan_body& body, const std::function<void(const plan_ptr&)>& keep) {
+    while (!call_.failure) {
       scratch_.clear();
+      planner steps(call_, job_, bound_, budget_, std::exchange(heed_refusals_, true));
+      (settle_ ? settle_ : body)(steps);
+      if (steps.failed() && forgives(steps.trouble())) continue;
+      if (steps.failed())
+        return give_up(steps.why() ? steps.why() : error(errc::unsupported, "no strategy serves these arguments"));
+      const plan_ptr next = steps.finish(scratch_);
+      if (next->may_be_kept && !settle_) keep(next);
+      const submitted done = submit(call_, *next, bound_, scratch_);
+      if (done.refusal) {
+        if (!learns_from(*next, done)) return give_up(done.refusal);
+        continue;
+      }
+      report(call_, *next, scratch_);
+      if (std::exchange(settle_, nullptr)) continue;
+      note_writes(call_, job_);
+      break;
     }
     return {};
-  }
-
- private:
-  /// With its scratch. Null if there is none, or no room for it.
-  plan_ptr kept_plan() {
-    // Only planning tells why the other strategies were not chosen.
-    if (call_.context().logs) return nullptr;
-    plan_cache& plans = call_.context().plans;
-    job_.number(tuning_generation());
-    plan_ptr found = job_.job_size() ? plans.find(job_.found.key) : nullptr;
-    if (!found || !found->suits(bound_)) {
-      if (job_.job_size()) class_key_.emplace(job_.found.key);
-      bound_.add_exact_sizes(job_);
-      found = plans.find(job_.found.key);
-      if (!found || !found->suits(bound_)) return nullptr;
-    }
-    bool has_room = !found->reports_faults || call_.status_buffer();
-    for (const plan::scratch_block& each : found->scratch) {
-      result<storage_ptr> taken = call_.allocate(each.bytes, each.use);
-      has_room = has_room && taken;
-      if (!has_room) break;
-      scratch_.push_back(*std::move(taken));
-    }
-    if (has_room) return found;
-    scratch_.clear();
-    return nullptr;
-  }
-
-  void keep(const plan_ptr& made) {
-    // The key is that of the class if a plan was found by that.
-    const bool has_exact_key = class_key_ || !job_.job_size();
-    if (call_.context().logs || (!has_exact_key && !made->serves_size_class)) return;
-    call_.context().plans.keep(made->serves_size_class && class_key_ ? *class_key_ : job_.found.key, made);
-  }
-
-  /// Those to memory that has a stand-in are still to come.
-  error note_writes() {
-    for (const access& use : job_.found.accesses()) {
-      if (use.writes && use.memory->is_buffer()) call_.wrote(use);
-    }
-    return {};
-  }
-
-  void report(const plan& done) {
-    const std::size_t scratch_bytes = bytes_of(scratch_);
-    for (const choices::choice& each : done.report.made) {
-      const std::size_t known = call_.report.made.size();
-      call_.report.add(each);
-      if (call_.context().logs && call_.report.made.size() != known)
-        call_.log("chose " + each.describe() + ", with " + std::to_string(scratch_bytes) + " bytes of scratch");
-    }
-    call_.report.fell_back = call_.report.fell_back || done.report.fell_back;
-    call_.report.scratch_bytes = std::max(call_.report.scratch_bytes, call_.temporary_bytes + scratch_bytes);
-  }
-
-  /// When no plan is left, what the device refused in the past gets one more chance.
-  bool forgives(setback trouble) {
-    const bool was_held_back = trouble == setback::exhausted ||
-                               (trouble == setback::memory && std::exchange(budget_, pool::no_limit) != pool::no_limit);
-    heed_refusals_ = trouble != setback::exhausted;
-    return was_held_back && !std::exchange(has_forgiven_, true);
   }
 
   /// Whether another plan may do where a step of this one was refused.
@@ -129,12 +99,19 @@ class runner {
     return {};
   }
 
+ private:
+  /// When no plan is left, what the device refused in the past gets one more chance.
+  bool forgives(setback trouble) {
+    const bool was_held_back = trouble == setback::exhausted ||
+                               (trouble == setback::memory && std::exchange(budget_, pool::no_limit) != pool::no_limit);
+    heed_refusals_ = trouble != setback::exhausted;
+    return was_held_back && !std::exchange(has_forgiven_, true);
+  }
+
   call_state& call_;
-  outline& job_;
-  bindings bound_;
-  scratch_list scratch_;
-  /// The key of the job's size class, once `job_` has the exact one.
-  std::optional<structure> class_key_;
+  const outline& job_;
+  bindings& bound_;
+  scratch_list& scratch_;
 
   std::size_t budget_ = pool::no_limit;
   std::size_t refused_plans_ = 0;
@@ -148,7 +125,34 @@ class runner {
 }  // namespace
 
 error try_run(call_state& self, outline& job, std::span<const stand_in> stand_ins, const plan_body& body) {
-  return runner(self, job, stand_ins).run(body);
+  bindings bound(job, stand_ins);
+  scratch_list scratch;
+  plan_cache& plans = self.context().plans;
+  structure& key = job.found.key;
+  // The key of a size class is the start of an exact one.
+  const std::size_t class_words = key.size();
+  plan_ptr kept = job.job_size() != nullptr ? plans.find(key) : nullptr;
+  bool suits = kept && kept->suits(bound);
+  if (!suits) {
+    bound.add_exact_sizes(job);
+    kept = plans.find(key);
+    suits = kept && kept->suits(bound);
+  }
+  const bool runs = suits && reserve(self, *kept, scratch);
+  const submitted done = runs ? submit(self, *kept, bound, scratch) : submitted();
+  if (runs && !done.refusal) {
+    report(self, *kept, scratch);
+    note_writes(self, job);
+    return {};
+  }
+
+  retries tries(self, job, bound, scratch);
+  if (runs && !tries.learns_from(*kept, done)) return tries.give_up(done.refusal);
+  if (key.size() == class_words) bound.add_exact_sizes(job);
+  return tries.run(body, [&](const plan_ptr& made) {
+    // Only planning tells why the other strategies were not chosen.
+    if (!self.context().logs) plans.keep(key.first(made->serves_size_class ? class_words : key.size()), made);
+  });
 }
 
 }  // namespace volley::detail

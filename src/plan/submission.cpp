@@ -17,26 +17,39 @@ error renew(call_state& self, block& memory) {
   return {};
 }
 
-kernel_argument value_of(const plan::argument& given, const call_state& self, const bindings& bound,
-                         const scratch_list& scratch) {
-  using kind = plan::argument::kind;
-  switch (given.what) {
-    case kind::number: break;
-    case kind::size: return kernel_argument::of(bound.size);
-    case kind::buffer: return kernel_argument::buffer(bound.buffers[given.index].memory->buffer());
-    case kind::offset: return kernel_argument::of(bound.buffers[given.index].base + given.number);
-    case kind::scratch: return kernel_argument::buffer(scratch[given.index]->buffer());
-    case kind::epoch: return kernel_argument::of(scratch[given.index]->memory()->epoch);
-    case kind::status: return kernel_argument::buffer(self.status->buffer());
-    case kind::local: return kernel_argument::at(nullptr, given.number);
-    case kind::constant: {
-      const node& leaf = *bound.constants[given.index];
-      return leaf.bytes.empty() ? kernel_argument::plain(leaf.number, leaf.of->size)
-                                : kernel_argument::at(leaf.bytes.data(), leaf.bytes.size());
+/// What the arguments of a plan's launches refer to.
+struct argument_table {
+  [[nodiscard]] cl_int set_all(const plan::step& launch) const {
+    kernel_argument* next = launch.kernel->arguments.data();
+    for (const plan::argument& each : launch.arguments) {
+      if (const cl_int refusal = set(*next++, each); refusal != CL_SUCCESS) return refusal;
     }
+    return CL_SUCCESS;
   }
-  return kernel_argument::plain(given.number, given.bytes);
-}
+
+  cl_int set(kernel_argument& argument, const plan::argument& given) const {
+    using kind = plan::argument::kind;
+    const auto set_block = [&](const block& memory) { return argument.set_buffer(memory.buffer.get(), memory.serial); };
+    if (given.what == kind::number) return argument.set_word(given.number, given.bytes);
+    switch (given.what) {
+      case kind::size: return argument.set_word(bound.size, sizeof bound.size);
+      case kind::offset: return argument.set_word(bound.buffers[given.index].base + given.number, sizeof given.number);
+      case kind::buffer: return set_block(*bound.buffers[given.index].memory->memory());
+      case kind::scratch: return set_block(*scratch[given.index]->memory());
+      case kind::status: return set_block(*status->memory());
+      case kind::epoch: return argument.set_bytes(&scratch[given.index]->memory()->epoch, given.bytes);
+      case kind::local: return argument.set_bytes(nullptr, given.number);
+      default: break;
+    }
+    const node& leaf = *bound.constants[given.index];
+    return leaf.bytes.empty() ? argument.set_word(leaf.number, leaf.of->size)
+                              : argument.set_bytes(leaf.bytes.data(), leaf.bytes.size());
+  }
+
+  const bindings& bound;
+  const scratch_list& scratch;
+  const storage* status;
+};
 
 }  // namespace
 
@@ -51,13 +64,11 @@ submitted submit(call_state& self, const plan& chosen, const bindings& bound, co
   if (chosen.reports_faults) uses.push_back({&self.status->memory()->order, true});
   command_order order{{uses.data(), uses.size()}, &self.last};
 
+  const argument_table table{bound, scratch, self.status.get()};
   const auto enqueue = [&](const plan::step& next) {
     if (next.kernel == nullptr) return renew(self, *scratch[next.renewed]->memory());
-    boost::container::small_vector<kernel_argument, 40> values(next.arguments.size(), boost::container::default_init);
-    std::ranges::transform(next.arguments, values.data(),
-                           [&](const plan::argument& each) { return value_of(each, self, bound, scratch); });
     order.is_followed = &next != &chosen.steps.back();
-    return self.driver().launch(*next.kernel, {values.data(), values.size()}, next.work_items, next.group, order);
+    return self.driver().launch(*next.kernel, [&] { return table.set_all(next); }, next.work_items, next.group, order);
   };
 
   submitted done;

@@ -27,7 +27,10 @@ count resolve(call& self, const count& value) {
   return exact ? count(*exact) : simple;
 }
 
-sequence fit(call& self, const sequence& other, const count& size, fault too_short) {
+namespace {
+
+/// `fit`, unless the host can tell at a glance.
+sequence fit_with_care(call& self, const sequence& other, const count& size, fault too_short) {
   self.depend_on(other.dependency());
   self.depend_on(size.dependency());
   const count& room = other.size();
@@ -35,14 +38,14 @@ sequence fit(call& self, const sequence& other, const count& size, fault too_sho
     // A short input cuts the whole call, whose failure must still mark all that it was to write.
     const bool keeps_bound = too_short == fault::input_too_short && needed.high() < endless;
     const std::size_t high = keeps_bound ? needed.high() : std::min(needed.high(), room.high());
-    return fenced(fenced(other).first({kept, std::min(needed.low(), room.low()), high}));
+    return fenced(other, {kept, std::min(needed.low(), room.low()), high});
   };
   // An input that could not be made is empty, but its failure must still reach the output.
   if (self.failed()) return size.high() == 0 ? other : cut(size, smaller(size, room).as_term());
 
   // The caller's memory may end right after what is needed.
   const count needed = other.from()->origin().must_wait ? resolve(self, size) : size;
-  if (needed.high() <= room.low() || (needed - room).high() == 0) return fenced(other.first(needed));
+  if (needed.high() <= room.low() || (needed - room).high() == 0) return fenced(other, needed);
   const term given = room.as_term();
   if (needed.low() > room.high()) {
     self.fail(describe_fault(too_short, std::array<std::uint64_t, 2>{needed.low(), room.high()}));
@@ -53,12 +56,20 @@ sequence fit(call& self, const sequence& other, const count& size, fault too_sho
   return cut(needed, evaluate(self, choose(ordered(given, wanted), sequenced(complaint, given), wanted)));
 }
 
+}  // namespace
+
+sequence fit(call& self, const sequence& other, const count& size, fault too_short) {
+  const bool is_plain = size.is_plain() && !other.has_dependency() && !self.state().failure;
+  return is_plain && size.low() <= other.size().low() ? fenced(other, size)
+                                                      : fit_with_care(self, other, size, too_short);
+}
+
 sequence as_long_as(const call& self, const sequence& in, const sequence& fitted) {
   return self.failed() ? in : in.first(fitted.size());
 }
 
 sequence room_for(call& self, const sequence& in, const sequence& out) {
-  self.depend_on(in.dependency());
+  if (in.has_dependency()) self.depend_on(in.dependency());
   return fit(self, out, in.size(), fault::output_too_short);
 }
 

@@ -17,19 +17,11 @@ std::string build_log(cl_program program, cl_device_id device) {
 
 }  // namespace
 
-cl_int driver_kernel::set(std::span<const kernel_argument> values) const {
-  kept_words.resize(values.size());
-  for (cl_uint position = 0; position < values.size(); ++position) {
-    const kernel_argument& value = values[position];
-    std::optional<std::uint64_t>& kept = kept_words[position];
-    if (value.may_be_kept && kept == value.word) continue;
-    kept.reset();
-    const cl_int status =
-        clSetKernelArg(handle.get(), position, value.size, value.is_in_word ? &value.word : value.elsewhere);
-    if (status != CL_SUCCESS) return status;
-    if (value.may_be_kept) kept = value.word;
-  }
-  return CL_SUCCESS;
+cl_int kernel_argument::set(const void* bytes, std::size_t size, std::uint64_t kept, std::size_t kind) {
+  const cl_int status = clSetKernelArg(kernel_, position_, size, bytes);
+  kept_ = kept;
+  kept_kind_ = status == CL_SUCCESS ? kind : 0;
+  return status;
 }
 
 result<std::shared_ptr<driver_program>> driver_program::build(const driver_context& context, const std::string& source,
@@ -67,7 +59,7 @@ result<const driver_kernel*> driver_program::kernel(std::string_view name) {
                            nullptr);
   clGetKernelInfo(made.handle.get(), CL_KERNEL_NUM_ARGS, sizeof arguments, &arguments, nullptr);
   made.local_bytes = local_bytes;
-  made.arguments = arguments;
+  for (cl_uint position = 0; position < arguments; ++position) made.arguments.emplace_back(made.handle.get(), position);
   return &kernels_.emplace(terminated, std::move(made)).first->second;
 }
 

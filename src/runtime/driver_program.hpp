@@ -2,12 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <map>
 #include <memory>
 #include <mutex>
-#include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,39 +13,42 @@
 
 namespace volley::detail {
 
-struct kernel_argument {
-  /// The first `size` bytes of `word`.
-  static kernel_argument plain(std::uint64_t word, std::size_t size) { return {word, nullptr, size, true, true}; }
-  template <class Small>
-  static kernel_argument of(Small value) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, &value, sizeof value);
-    return plain(word, sizeof value);
-  }
-  static kernel_argument buffer(cl_mem handle) {
-    kernel_argument made = of(reinterpret_cast<std::uintptr_t>(handle));
-    made.may_be_kept = handle == nullptr;  // Any other may be the handle of an earlier, released buffer too.
-    return made;
-  }
-  /// Bytes that outlive the launch, or local memory if they are null.
-  static kernel_argument at(const void* bytes, std::size_t size) { return {0, bytes, size, false, false}; }
+/// One argument of a kernel. Setting it needs the context's ordering lock.
+class kernel_argument {
+ public:
+  kernel_argument(cl_kernel kernel, cl_uint position) : kernel_(kernel), position_(position) {}
 
-  std::uint64_t word;
-  const void* elsewhere;
-  std::size_t size;
-  bool is_in_word;
-  bool may_be_kept;
+  /// Bytes, or local memory if they are null.
+  cl_int set_bytes(const void* bytes, std::size_t size) { return set(bytes, size, 0, 0); }
+  /// The first `size` bytes of `word`.
+  cl_int set_word(std::uint64_t word, std::size_t size) {
+    return kept_ == word && kept_kind_ == size ? CL_SUCCESS : set_new_word(word, size);
+  }
+  /// `serial` is not that of any other buffer, past or present, as a handle may be.
+  cl_int set_buffer(const cl_mem& buffer, std::uint64_t serial) {
+    return kept_ == serial && kept_kind_ == buffer_kind
+               ? CL_SUCCESS
+               : set(static_cast<const void*>(&buffer), sizeof(cl_mem), serial, buffer_kind);
+  }
+
+ private:
+  static constexpr std::size_t buffer_kind = 9;
+
+  cl_int set(const void* bytes, std::size_t size, std::uint64_t kept, std::size_t kind);
+  cl_int set_new_word(std::uint64_t word, std::size_t size) { return set(&word, size, word, size); }
+
+  cl_kernel kernel_;
+  cl_uint position_;
+  // What the driver has, and is spared: a word of that size, a buffer's serial number, or with 0 anything else.
+  std::uint64_t kept_ = 0;
+  std::size_t kept_kind_ = 0;
 };
 
 struct driver_kernel {
-  /// Spares the driver the numbers that it already has. Needs the context's ordering lock.
-  [[nodiscard]] cl_int set(std::span<const kernel_argument> values) const;
-
   owned<cl_kernel, clReleaseKernel> handle;
   std::size_t max_group = 0;
   std::size_t local_bytes = 0;
-  std::size_t arguments = 0;
-  mutable std::vector<std::optional<std::uint64_t>> kept_words;
+  mutable std::vector<kernel_argument> arguments;
 };
 
 /// A built OpenCL program and its kernels.

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "runtime/background.hpp"
 #include "runtime/quirks.hpp"
+#include "runtime/recycled.hpp"
 #include "runtime/skipped_commands.hpp"
 #include "runtime/status.hpp"
 #include "runtime/timeline.hpp"
@@ -78,6 +80,10 @@ driver_queue::~driver_queue() {
 
 void driver_queue::add_reader(history& buffer, const event_ptr& reader) const {
   auto& readers = buffer.readers;
+  if (in_order_ && readers.size() == 1 && readers.front()->queue() == id_) {
+    readers.front() = reader;
+    return;
+  }
   // Asking the driver costs time, so ended readers are only dropped when the list has doubled.
   const bool sweep = readers.size() >= 8 && readers.size() == readers.capacity();
   const auto gone = std::ranges::remove_if(
@@ -136,7 +142,7 @@ error driver_queue::enqueue(const char* action, const command_order& order, Comm
     if (!guarded) return guarded.error();
     *order.last = *guarded;
   } else {
-    *order.last = std::make_shared<const event>(handle, id_);
+    *order.last = make_recycled<event>(handle, id_);
   }
   for (const buffer_use& use : order.uses) {
     if (use.writes) {
@@ -149,11 +155,12 @@ error driver_queue::enqueue(const char* action, const command_order& order, Comm
   return {};
 }
 
-error driver_queue::launch(const driver_kernel& kernel, std::span<const kernel_argument> arguments,
+error driver_queue::launch(const driver_kernel& kernel, const std::function<cl_int()>& set_arguments,
                            std::size_t work_items, std::size_t group, const command_order& order) {
-  const timeline::command traced(*order.last, kernel.handle.get(), work_items);
+  std::optional<timeline::command> traced;
+  if (is_profiled_) traced.emplace(*order.last, kernel.handle.get(), work_items);
   return enqueue("launch a kernel", order, [&](cl_uint number, const cl_event* waits, cl_event* done) {
-    if (const cl_int status = kernel.set(arguments); status != CL_SUCCESS) return status;
+    if (const cl_int status = set_arguments(); status != CL_SUCCESS) return status;
     const bool adds_marker = done != nullptr && prefers_markers_ && !context_->may_skip();
     const cl_int status =
         clEnqueueNDRangeKernel(handle_, kernel.handle.get(), 1, nullptr, &work_items, group != 0 ? &group : nullptr,

@@ -40,7 +40,7 @@ class driver_queue {
   [[nodiscard]] queue_id id() const { return id_; }
 
   /// A `group` of 0 leaves the group size to the driver.
-  error launch(const driver_kernel& kernel, std::span<const kernel_argument> arguments, std::size_t work_items,
+  error launch(const driver_kernel& kernel, const std::function<cl_int()>& set_arguments, std::size_t work_items,
                std::size_t group, const command_order& order);
   error upload(cl_mem to, std::size_t offset, const void* from, std::size_t bytes, const command_order& order);
   error download(void* to, cl_mem from, std::size_t offset, std::size_t bytes, const command_order& order);

@@ -38,7 +38,7 @@ kernel_signature signature_of(const driver_kernel& kernel, const device_facts& d
   clGetKernelWorkGroupInfo(kernel.handle.get(), device.id, CL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof required,
                            required.data(), nullptr);
   kernel_signature found{{}, required[0]};
-  for (cl_uint position = 0; position < kernel.arguments; ++position)
+  for (cl_uint position = 0; position < kernel.arguments.size(); ++position)
     found.parameters.push_back(parameter_at(kernel.handle.get(), position));
   return found;
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <new>
 
 namespace volley::detail {
@@ -57,5 +58,27 @@ class recycled {
     return true;
   }
 };
+
+/// Lets `std::allocate_shared` recycle.
+template <class T>
+struct recycling_allocator {
+  using value_type = T;
+  struct alignas(T) room : recycled<room, 8> {
+    std::array<std::byte, sizeof(T)> bytes;
+  };
+
+  recycling_allocator() = default;
+  template <class Other>
+  recycling_allocator(const recycling_allocator<Other>& /*other*/) {}
+
+  T* allocate(std::size_t /*one*/) { return static_cast<T*>(room::operator new(sizeof(T))); }
+  void deallocate(T* object, std::size_t /*one*/) { room::operator delete(object); }
+  bool operator==(const recycling_allocator&) const = default;
+};
+
+template <class T, class... Arguments>
+std::shared_ptr<T> make_recycled(Arguments&&... arguments) {
+  return std::allocate_shared<T>(recycling_allocator<T>(), std::forward<Arguments>(arguments)...);
+}
 
 }  // namespace volley::detail

@@ -9,6 +9,7 @@
 // The file that VOLLEY_TRACE asks for, in Chrome's trace format. Without it, each function here only tests a flag.
 namespace volley::detail::timeline {
 
+/// The first call opens the file.
 bool enabled();
 
 /// A stretch of this thread's time. Stretches nest.

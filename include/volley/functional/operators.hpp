@@ -4,6 +4,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <array>
 #include <volley/functional/placeholders.hpp>
 
 // The operators of traced values, with C++'s promotions.
@@ -85,7 +86,11 @@ using meeting_t = typename meeting<A, B>::type;
 
 template <class T, class X>
 term term_as(const X& value) {
-  return convert(type_of<T>(), term_of(value));
+  if constexpr (std::is_same_v<value_of_t<X>, T>) {
+    return term_of(value);
+  } else {
+    return convert(type_of<T>(), term_of(value));
+  }
 }
 
 template <class T>
@@ -94,50 +99,53 @@ constexpr void check_arithmetic() {
                 "arithmetic needs numbers or vectors: pick a member with p[&type::member] or vl::get<I>(p)");
 }
 
-struct arithmetic {
-  const char* symbol;
+/// An operator of C as part of a type, so that a formula holds only its constants.
+struct spelling {
+  consteval spelling(const char* symbol) : text{symbol[0], symbol[1], 0} {}
+  std::array<char, 3> text;
+};
 
+template <spelling Symbol>
+struct arithmetic {
   template <class A>
   auto operator()(const expr<A>& only) const {
     check_arithmetic<A>();
-    return typed<promoted_t<A>>(operate(type_of<promoted_t<A>>(), symbol, term_as<promoted_t<A>>(only)));
+    return typed<promoted_t<A>>(operate(type_of<promoted_t<A>>(), Symbol.text.data(), term_as<promoted_t<A>>(only)));
   }
 
   template <class A, class B>
   auto operator()(const expr<A>& left, const expr<B>& right) const {
     using both = promoted_t<meeting_t<A, B>>;
     check_arithmetic<both>();
-    return typed<both>(operate(type_of<both>(), symbol, term_as<both>(left), term_as<both>(right)));
+    return inside::make<expr<both>>(
+        operate(type_of<both>(), Symbol.text.data(), term_as<both>(left), term_as<both>(right)));
   }
 };
 
+template <spelling Symbol>
 struct bitwise {
-  const char* symbol;
-
   template <class... T>
   auto operator()(const expr<T>&... operands) const {
     static_assert(((std::is_integral_v<lane_t<T>> || std::is_enum_v<T>) && ...),
                   "this operator needs integers: use vl::fmod or vl::cast<int>");
-    return arithmetic{symbol}(operands...);
+    return arithmetic<Symbol>{}(operands...);
   }
 };
 
+template <spelling Symbol>
 struct shift {
-  const char* symbol;
-
   template <class A, class B>
   auto operator()(const expr<A>& value, const expr<B>& distance) const {
-    return bitwise{symbol}(value, expr<promoted_t<A>>(distance));
+    return bitwise<Symbol>{}(value, expr<promoted_t<A>>(distance));
   }
 };
 
+template <spelling Symbol>
 struct comparison {
-  const char* symbol;
-
   template <class A, class B>
   expr<bool> operator()(const expr<A>& left, const expr<B>& right) const {
     using both = meeting_t<A, B>;
-    return typed<bool>(compare(symbol, term_as<both>(left), term_as<both>(right)));
+    return typed<bool>(compare(Symbol.text.data(), term_as<both>(left), term_as<both>(right)));
   }
 };
 
@@ -165,7 +173,7 @@ concept operand_pair = liftable<A> && liftable<B> && (symbolic<A> || symbolic<B>
   }
 
 #define VOLLEY_DETAIL_COMPOUND(symbol, kind)                    \
-  VOLLEY_DETAIL_BINARY(symbol, detail::kind{#symbol})           \
+  VOLLEY_DETAIL_BINARY(symbol, detail::kind<#symbol>{})         \
   template <class T, detail::operand X>                         \
   expr<T>& operator symbol##=(expr<T>& left, const X & right) { \
     return left = expr<T>(left symbol right);                   \
@@ -181,12 +189,12 @@ VOLLEY_DETAIL_COMPOUND(|, bitwise)
 VOLLEY_DETAIL_COMPOUND(^, bitwise)
 VOLLEY_DETAIL_COMPOUND(<<, shift)
 VOLLEY_DETAIL_COMPOUND(>>, shift)
-VOLLEY_DETAIL_BINARY(==, detail::comparison{"=="})
-VOLLEY_DETAIL_BINARY(!=, detail::comparison{"!="})
-VOLLEY_DETAIL_BINARY(<, detail::comparison{"<"})
-VOLLEY_DETAIL_BINARY(>, detail::comparison{">"})
-VOLLEY_DETAIL_BINARY(<=, detail::comparison{"<="})
-VOLLEY_DETAIL_BINARY(>=, detail::comparison{">="})
+VOLLEY_DETAIL_BINARY(==, detail::comparison<"==">{})
+VOLLEY_DETAIL_BINARY(!=, detail::comparison<"!=">{})
+VOLLEY_DETAIL_BINARY(<, detail::comparison<"<">{})
+VOLLEY_DETAIL_BINARY(>, detail::comparison<">">{})
+VOLLEY_DETAIL_BINARY(<=, detail::comparison<"<=">{})
+VOLLEY_DETAIL_BINARY(>=, detail::comparison<">=">{})
 VOLLEY_DETAIL_BINARY(&&, detail::logical{false})
 VOLLEY_DETAIL_BINARY(||, detail::logical{true})
 
@@ -195,17 +203,17 @@ VOLLEY_DETAIL_BINARY(||, detail::logical{true})
 
 template <detail::symbolic X>
 auto operator+(const X& only) {
-  return detail::lift(detail::arithmetic{"+"}, only);
+  return detail::lift(detail::arithmetic<"+">{}, only);
 }
 
 template <detail::symbolic X>
 auto operator-(const X& only) {
-  return detail::lift(detail::arithmetic{"-"}, only);
+  return detail::lift(detail::arithmetic<"-">{}, only);
 }
 
 template <detail::symbolic X>
 auto operator~(const X& only) {
-  return detail::lift(detail::bitwise{"~"}, only);
+  return detail::lift(detail::bitwise<"~">{}, only);
 }
 
 template <detail::symbolic X>

@@ -85,7 +85,7 @@ class range {
 
   [[nodiscard]] iterator<T> begin() const {
     return detail::inside::make<iterator<T>>(
-        detail::cursor{state_.from(), state_.offset().depending_on(state_.size().dependency())});
+        detail::cursor{state_.from(), state_.offset().depending_on(state_.size())});
   }
   [[nodiscard]] iterator<T> end() const {
     return detail::inside::make<iterator<T>>(detail::cursor{state_.from(), state_.offset() + state_.size()});

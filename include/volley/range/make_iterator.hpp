@@ -29,8 +29,7 @@ cursor cursor_of(const It& at) {
 
 template <class T>
 iterator<T> iterator_in(const sequence& whole, const count& index) {
-  return inside::make<iterator<T>>(
-      cursor{whole.from(), (whole.offset() + index).depending_on(whole.size().dependency())});
+  return inside::make<iterator<T>>(cursor{whole.from(), (whole.offset() + index).depending_on(whole.size())});
 }
 
 /// All that follows a position.

@@ -37,8 +37,8 @@ void describe(outline& to, const map_job& job) {
 
 count map(call& self, const sequence& in, const sequence& out) {
   if (crosses_contexts(self, in, out)) return map_across(self, in, out);
-  sequence to = room_for(self, in, out);
-  const map_job job{in.first(to.size()), std::move(to)};
+  map_job job{in, room_for(self, in, out)};
+  if (!job.out.size().same_as(in.size()) || !in.size().is_plain()) job.in = in.first(job.out.size());
   if (is_idle(self, job.in)) return 0;
   is_transfer(job.in, job.out) ? transfer(self, job.in, job.out) : run(self, job, plan_map, stream_map);
   return job.out.size();

@@ -168,7 +168,7 @@ inline outcome<std::size_t> conclude(call& self, const count& value) { return {s
 
 template <class Iterator>
 outcome<Iterator> conclude(call& self, position<Iterator> at) {
-  at.index = at.from->origin().must_wait ? resolve(self, at.index) : simplify(self, at.index);
+  if (!at.index.is_plain()) at.index = at.from->origin().must_wait ? resolve(self, at.index) : simplify(self, at.index);
   return {std::move(at)};
 }
 

@@ -43,10 +43,11 @@ struct lineage {
 };
 
 class array_backing;
+class listing;
 
 class backing {
  public:
-  backing(const type& element, lineage origin) : element_(&element), origin_(std::move(origin)) {}
+  backing(const type& element, lineage&& origin) : element_(&element), origin_(std::move(origin)) {}
   backing(const backing&) = delete;
   backing& operator=(const backing&) = delete;
   virtual ~backing() = default;
@@ -56,7 +57,16 @@ class backing {
   [[nodiscard]] virtual count extent() const = 0;
   [[nodiscard]] virtual term load(const window& part, const term& index) const = 0;
   [[nodiscard]] virtual term store(const window& part, const term& index, const term& value) const;
-  [[nodiscard]] virtual const array_backing* as_array() const { return nullptr; }
+  /// Adds what `load` means to a listing, if it has a shorter way to say that than the term.
+  virtual bool list_load(listing& /*to*/, const window& /*part*/) const { return false; }
+  /// Null unless its positions are those of an array.
+  [[nodiscard]] const array_backing* as_array() const { return array_; }
+
+  [[nodiscard]] bool is_view() const { return is_view_; }
+
+ protected:
+  bool is_view_ = false;
+  const array_backing* array_ = nullptr;
 
  private:
   const type* element_;
@@ -76,8 +86,9 @@ class array_backing final : public backing {
   [[nodiscard]] count extent() const override { return size(); }
   [[nodiscard]] term load(const window& part, const term& index) const override;
   [[nodiscard]] term store(const window& part, const term& index, const term& value) const override;
-  [[nodiscard]] const array_backing* as_array() const override { return this; }
   [[nodiscard]] term pointer(const window& part) const;
+  /// The elements that `part` may touch, as `[first, end)`.
+  [[nodiscard]] std::pair<std::size_t, std::size_t> reach(const window& part) const;
 
  private:
   storage_ptr memory_;
@@ -87,7 +98,7 @@ class array_backing final : public backing {
 class sequence {
  public:
   sequence() = default;
-  explicit sequence(std::shared_ptr<const backing> from);
+  explicit sequence(std::shared_ptr<const backing> from) : from_(std::move(from)), part_{0, from_->extent()} {}
   sequence(std::shared_ptr<const backing> from, window part) : from_(std::move(from)), part_(std::move(part)) {}
 
   [[nodiscard]] const std::shared_ptr<const backing>& from() const { return from_; }
@@ -97,7 +108,11 @@ class sequence {
   [[nodiscard]] const type& element() const { return from_->element(); }
   [[nodiscard]] lineage origin() const;
   /// `origin().dependency`.
-  [[nodiscard]] verdict_ptr dependency() const;
+  [[nodiscard]] verdict_ptr dependency() const { return has_dependency() ? joined_dependency() : nullptr; }
+  [[nodiscard]] bool has_dependency() const {
+    return from_->origin().dependency || (!offset().is_plain() && offset().dependency()) ||
+           (!size().is_plain() && size().dependency());
+  }
   /// Null for a lazy range.
   [[nodiscard]] const array_backing* array() const { return from_->as_array(); }
 
@@ -114,11 +129,13 @@ class sequence {
   [[nodiscard]] sequence first(const count& size) const;
   /// All but the first `skipped` elements, or none.
   [[nodiscard]] sequence drop(const count& skipped) const;
+  /// The window that `within(part)` has.
+  [[nodiscard]] window inner(const window& part) const;
   /// For random access: stores through it clear no failure marks.
   [[nodiscard]] sequence scattered() const { return within({0, size(), coverage::scattered}); }
 
  private:
-  [[nodiscard]] window inner(const window& part) const;
+  [[nodiscard]] verdict_ptr joined_dependency() const;
 
   std::shared_ptr<const backing> from_;
   window part_;
@@ -161,8 +178,8 @@ sequence discarding();
 /// What the user's OpenCL C sees of a captured view.
 term pointer_to(const sequence& elements);
 
-/// The same elements, of which no part will reach beyond the bound of their end.
-sequence fenced(const sequence& elements);
+/// The first elements, of which no part will reach beyond the bound of their end.
+sequence fenced(const sequence& elements, const count& size);
 /// The elements of `from` in `[first, last)`, or a failed range whose message starts with `subject`.
 sequence between(const char* subject, const std::shared_ptr<const backing>& from, const count& first,
                  const count& last);

@@ -63,7 +63,7 @@ error read_value(const term& value, void* to);
 
 // ---- Expressions. Symbols and names must have static storage. ----
 
-/// A prefix or infix operator of C, on operands that have already been converted.
+/// A prefix or infix operator of C, of one or two characters, on operands that have already been converted.
 term operate(const type& result, const char* symbol, term operand);
 term operate(const type& result, const char* symbol, term left, term right);
 /// A function of OpenCL C or of kernels/lib/prelude.cl. The name `vl_TOPIC_...` brings in

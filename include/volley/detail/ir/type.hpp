@@ -38,7 +38,8 @@ struct type {
   std::vector<field> fields = {};  ///< Of a record.
   const type* lane = nullptr;      ///< Of a vector or an array.
   std::size_t lanes = 0;
-  bool is_complex = false;  ///< Of a record: its fields are the real and the imaginary part.
+  bool is_complex = false;   ///< Of a record: its fields are the real and the imaginary part.
+  std::uint32_t number = 0;  ///< Interning gives each its own.
 
   bool operator==(const type&) const = default;
 

@@ -88,7 +88,9 @@ auto perform(const char* name, queue_ptr queue, const Body& body, const Argument
   (offer_queue(queue, arguments), ...);
   call self(name, std::move(queue));
   [[maybe_unused]] const auto admit = [&]<class X>([[maybe_unused]] const X& argument) {
-    if constexpr (is_slice<X>) self.depend_on(argument.dependency());
+    if constexpr (is_slice<X>) {
+      if (argument.has_dependency()) self.depend_on(argument.dependency());
+    }
   };
   (admit(arguments), ...);
   if constexpr (std::is_void_v<std::invoke_result_t<const Body&, call&, const Arguments&...>>) {
@@ -107,25 +109,25 @@ struct form {
       match_roles(Roles, std::array<category, sizeof...(Arguments)>{category_of<Arguments>...});
 
   template <class... Arguments>
-  auto operator()(const char* name, queue_ptr queue, Arguments&... arguments) const {
+  auto operator()(const char* name, const queue_ptr& queue, Arguments&... arguments) const {
     constexpr const match& at = matched<Arguments&...>;
     constexpr std::size_t others = sizeof...(Arguments) - at.rest;
     constexpr bool is_counted = Roles.required <= Roles.leading() + others && Roles.leading() + others <= Roles.size;
     static_assert(is_counted,
                   "wrong number of arguments: pass those of the std algorithm, and then optionally the queue");
     if constexpr (is_counted) {
-      return open(name, std::move(queue), std::make_index_sequence<Roles.leading()>{},
-                  std::make_index_sequence<others>{}, arguments...);
+      return open(name, queue, std::make_index_sequence<Roles.leading()>{}, std::make_index_sequence<others>{},
+                  arguments...);
     } else {
       return future<void>();
     }
   }
 
   template <std::size_t... I, std::size_t... J, class... Arguments>
-  auto open(const char* name, queue_ptr queue, std::index_sequence<I...> /*leading*/,
+  auto open(const char* name, const queue_ptr& queue, std::index_sequence<I...> /*leading*/,
             std::index_sequence<J...> /*others*/, Arguments&... arguments) const {
     constexpr const match& at = matched<Arguments&...>;
-    return perform(name, std::move(queue), body, open_argument < Roles[I],
+    return perform(name, queue, body, open_argument < Roles[I],
                    at.first[I] != at.last[I] > (name, nth<at.first[I]>(arguments...), nth<at.last[I]>(arguments...))...,
                    nth<at.rest + J>(arguments...)...);
   }
@@ -153,17 +155,17 @@ class algorithm_object : Forms... {
   template <class... Arguments>
   auto operator()(Arguments&&... arguments) const {  // NOLINT(*-missing-std-forward): ranges are only looked at.
     return with_queue(
-        [this](queue_ptr queue, auto&... rest) { return this->template dispatch<Forms...>(std::move(queue), rest...); },
+        [this](const queue_ptr& queue, auto&... rest) { return this->template dispatch<Forms...>(queue, rest...); },
         arguments...);
   }
 
  private:
   template <class Form, class... Others>
-  auto dispatch(queue_ptr queue, auto&... arguments) const {
+  auto dispatch(const queue_ptr& queue, auto&... arguments) const {
     if constexpr (Form::template matched<decltype(arguments)...>.found) {
-      return Form::operator()(name_, std::move(queue), arguments...);
+      return Form::operator()(name_, queue, arguments...);
     } else if constexpr (sizeof...(Others) > 0) {
-      return dispatch<Others...>(std::move(queue), arguments...);
+      return dispatch<Others...>(queue, arguments...);
     } else {
       static_assert(never<Form>,
                     "expected (first, last) or a range, in device memory or contiguous host memory, of numbers or "
