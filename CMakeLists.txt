@@ -15,6 +15,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 include(GNUInstallDirs)
+include(cmake/compilers.cmake)
 include(cmake/warnings.cmake)
 
 find_package(OpenCL 1.2 REQUIRED)

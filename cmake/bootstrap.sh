@@ -9,7 +9,7 @@ jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 # What each requirement is, and its Debian package.
 describe() {
   case $1 in
-    compiler) what="a C++20 compiler (GCC 12 or later)" package=g++ ;;
+    compiler) what="a C++20 compiler (GCC 12 or Clang 16, or later)" package=g++ ;;
     cmake) what="CMake 3.25 or later" package=cmake ;;
     ninja) what="Ninja" package=ninja-build ;;
     opencl) what="the OpenCL headers and loader" package=ocl-icd-opencl-dev ;;
@@ -19,6 +19,8 @@ describe() {
     benchmark) what="Google Benchmark" package=libbenchmark-dev ;;
     tbb) what="oneTBB" package=libtbb-dev ;;
     stb) what="the stb image libraries" package=libstb-dev ;;
+    eigen) what="Eigen" package=libeigen3-dev ;;
+    opencv) what="OpenCV's core" package=libopencv-core-dev ;;
     *) what=$1 package=$1 ;;
   esac
 }
@@ -41,6 +43,8 @@ present() {
     benchmark) preprocesses '#include <benchmark/benchmark.h>' ;;
     tbb) preprocesses '#include <tbb/version.h>' ;;
     stb) preprocesses '#include <stb/stb_image.h>' ;;
+    eigen) preprocesses '#include <eigen3/Eigen/src/Core/util/Macros.h>' ;;
+    opencv) preprocesses '#include <opencv4/opencv2/core/version.hpp>' ;;
     *) command -v "$1" ;;
   esac >/dev/null 2>&1
 }
@@ -96,3 +100,6 @@ require_with_library() {
 
 # Configures $build with the given CMake arguments. A folder that is already configured keeps its generator.
 configure() { CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja} cmake -S "$root" -B "$build" "$@" >&2; }
+
+# Runs the tests of $build that the given CTest arguments choose, of which there must be some.
+run_tests() { ctest --test-dir "$build" --parallel "$jobs" --output-on-failure --no-tests=error "$@"; }

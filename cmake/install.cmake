@@ -8,7 +8,8 @@ write_basic_package_version_file(${PROJECT_BINARY_DIR}/volley-config-version.cma
 install(TARGETS volley EXPORT volley-targets)
 install(DIRECTORY include/volley TYPE INCLUDE)
 install(EXPORT volley-targets NAMESPACE volley:: DESTINATION ${package_dir})
-install(FILES cmake/volley-config.cmake ${PROJECT_BINARY_DIR}/volley-config-version.cmake DESTINATION ${package_dir})
+install(FILES cmake/volley-config.cmake cmake/compilers.cmake ${PROJECT_BINARY_DIR}/volley-config-version.cmake
+        DESTINATION ${package_dir})
 install(FILES LICENSE TYPE DOC)
 
 # Every path is relative to the file itself, so that the package can be moved.

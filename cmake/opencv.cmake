@@ -1,6 +1,6 @@
-# volley_use_opencv(<target> <module>...) gives a target those modules and HAVE_OPENCV, if they are installed, and sets
-# `opencv_found`. OpenCV's own CMake package only comes with all of its modules.
-function(volley_use_opencv target)
+# volley_use_opencv(<target> <scope> <module>...) gives a target those modules and HAVE_OPENCV, if they are installed,
+# and sets `opencv_found`. OpenCV's own CMake package only comes with all of its modules.
+function(volley_use_opencv target scope)
   set(opencv_found FALSE PARENT_SCOPE)
   find_path(OPENCV_INCLUDE_DIR opencv2/core.hpp PATH_SUFFIXES opencv4)
   foreach(module IN LISTS ARGN)
@@ -10,8 +10,8 @@ function(volley_use_opencv target)
     endif()
     list(APPEND libraries ${OPENCV_${module}})
   endforeach()
-  target_include_directories(${target} SYSTEM PRIVATE ${OPENCV_INCLUDE_DIR})
-  target_link_libraries(${target} PRIVATE ${libraries})
-  target_compile_definitions(${target} PRIVATE HAVE_OPENCV)
+  target_include_directories(${target} SYSTEM ${scope} ${OPENCV_INCLUDE_DIR})
+  target_link_libraries(${target} ${scope} ${libraries})
+  target_compile_definitions(${target} ${scope} HAVE_OPENCV)
   set(opencv_found TRUE PARENT_SCOPE)
 endfunction()

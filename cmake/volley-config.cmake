@@ -1,3 +1,5 @@
+include("${CMAKE_CURRENT_LIST_DIR}/compilers.cmake")
+
 include(CMakeFindDependencyMacro)
 find_dependency(OpenCL 1.2)
 find_dependency(Boost 1.81 CONFIG)

@@ -102,7 +102,7 @@ target_include_directories(tune PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 if("opencv" IN_LIST VOLLEY_PERF_PEERS)
   include(${PROJECT_SOURCE_DIR}/cmake/opencv.cmake)
-  volley_use_opencv(images imgproc core)
+  volley_use_opencv(images PRIVATE imgproc core)
   if(opencv_found)
     target_sources(images PRIVATE opencv.cpp)
   else()

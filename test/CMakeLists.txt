@@ -7,12 +7,23 @@ endif()
 # The work under test runs on the device, so optimising a test would only slow its build.
 add_compile_options("$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0;-g0>")
 
-# Registers a command twice: on the kernels that the device would get, and on the portable ones.
+# Registers a command twice: on the kernels that the device would get, and on the portable ones. Only `test/run full`
+# runs the tests that are labelled `slow`, as are the second passes over code that is the same for all kernels.
 function(volley_add_test name)
   add_test(NAME ${name} COMMAND ${ARGN})
   add_test(NAME ${name}.portable COMMAND ${ARGN})
   set_tests_properties(${name}.portable PROPERTIES ENVIRONMENT VOLLEY_KERNELS=portable)
   set_tests_properties(${name} ${name}.portable PROPERTIES TIMEOUT 1200)
+  if(NOT name MATCHES "^(primitive|image|extras|held_chain)$")
+    set_tests_properties(${name}.portable PROPERTIES LABELS slow)
+  endif()
+endfunction()
+
+# volley_expect(<name> success|failure <pattern> <command>...) judges a command by its exit status and its output.
+function(volley_expect name outcome pattern)
+  list(JOIN ARGN "$<SEMICOLON>" command)
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -DOUTCOME=${outcome} "-DPATTERN=${pattern}" "-DCOMMAND=${command}"
+                                -P ${PROJECT_SOURCE_DIR}/test/programs/expect.cmake)
 endfunction()
 
 # An object library, so that the interposer's definitions always take the place of the loader's.
@@ -35,9 +46,20 @@ foreach(suite IN LISTS suites)
   volley_add_test(${suite} ${suite}_test)
 endforeach()
 
-find_program(VOLLEY_CLANG NAMES clang++-19 clang++)
-if(VOLLEY_CLANG AND NOT CMAKE_CXX_COMPILER_ID MATCHES Clang)
-  set(other_compiler ${VOLLEY_CLANG})
+# Some tests also run with Clang, if one is installed that is new enough and can read the standard library.
+function(is_usable_clang result candidate)
+  execute_process(COMMAND ${candidate} -std=c++20 -fsyntax-only -DOLDEST=${volley_oldest_Clang}
+                          ${PROJECT_SOURCE_DIR}/cmake/usable_clang.cpp
+                  RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+  if(NOT status STREQUAL "0")
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  find_program(VOLLEY_TEST_CLANG NAMES clang++-16 clang++-17 clang++-18 clang++-19 clang++ VALIDATOR is_usable_clang)
+  if(VOLLEY_TEST_CLANG)
+    set(other_compiler ${VOLLEY_TEST_CLANG})
+  endif()
 endif()
 
 add_subdirectory(interop)

@@ -91,8 +91,13 @@ TEST(Vector, AGrowthThatFailsLosesNothing) {
 
 TEST(Vector, ReachesPastFourGibibytes) {
   constexpr std::size_t n = (std::size_t{1} << 30) + 100;
-  vector<int> v(n, uninitialized, command_queue(context(default_queue().device())));
-  if (v.error() == errc::out_of_memory) GTEST_SKIP() << v.error().message();
+  const device owner = default_queue().device();
+  vector<int> v(n, uninitialized, command_queue(context(owner)));
+  if (owner.max_memory_alloc_size() < n * sizeof(int) && v.error()) {
+    EXPECT_EQ(v.error(), errc::out_of_memory);
+    return;
+  }
+  ASSERT_FALSE(v.error()) << v.error().message();
   vl::fill(v.begin(), v.begin() + 100, 1);
   vl::fill(v.end() - 100, v.end(), 2);
   EXPECT_SAME(download(v.begin(), v.begin() + 100), std::vector<int>(100, 1));

@@ -1,13 +1,23 @@
-# What interop_test needs beyond the other suites, and the tests of the examples and tools on the same subject.
+# The tests beside other libraries, each where it is found, and those of the examples and tools on the same subject.
+
+function(add_library_test name)
+  add_executable(${name}_test ${name}.cpp)
+  target_link_libraries(${name}_test PRIVATE volley_test_support ${ARGN})
+  volley_warnings(${name}_test)
+  add_test(NAME ${name} COMMAND ${name}_test)
+endfunction()
 
 find_package(Eigen3 CONFIG QUIET)
 if(Eigen3_FOUND)
-  target_link_libraries(interop_test PRIVATE Eigen3::Eigen)
-  target_compile_definitions(interop_test PRIVATE HAVE_EIGEN)
+  add_library_test(eigen Eigen3::Eigen)
 endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/opencv.cmake)
-volley_use_opencv(interop_test core)
+add_library(opencv_core_module INTERFACE)
+volley_use_opencv(opencv_core_module INTERFACE core)
+if(opencv_found)
+  add_library_test(opencv opencv_core_module)
+endif()
 
 if(TARGET volley-info)
   add_test(NAME info
@@ -18,8 +28,7 @@ if(VOLLEY_BUILD_EXAMPLES)
   add_test(NAME asio_server COMMAND asio_server)
   add_test(NAME all_devices COMMAND all_devices)
   set_tests_properties(all_devices PROPERTIES ENVIRONMENT "POCL_DEVICES=pthread pthread")
-  add_test(NAME c_caller COMMAND c_caller)
-  set_tests_properties(c_caller PROPERTIES PASS_REGULAR_EXPRESSION "10 20 30 4\n50 60 70 8\n")
+  volley_expect(c_caller success "10 20 30 4.50 60 70 8" $<TARGET_FILE:c_caller>)
   add_test(NAME trace
     COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:c_caller> -P ${CMAKE_CURRENT_SOURCE_DIR}/trace.cmake)
   set_tests_properties(asio_server all_devices c_caller trace PROPERTIES TIMEOUT 300)

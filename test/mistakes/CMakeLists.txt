@@ -6,12 +6,12 @@ volley_warnings(mended_mistakes STRICT)
 function(expect_mend mistake mend)
   foreach(compiler IN ITEMS ${CMAKE_CXX_COMPILER} ${other_compiler})
     cmake_path(GET compiler FILENAME name)
-    add_test(NAME mistake.${mistake}.${name} COMMAND_EXPAND_LISTS
-      COMMAND ${compiler} -std=c++20 -fsyntax-only -Wfatal-errors -D${mistake}
-              "-I$<JOIN:$<TARGET_PROPERTY:mended_mistakes,INCLUDE_DIRECTORIES>,;-I>"
-              ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.cpp)
-    set_tests_properties(mistake.${mistake}.${name} PROPERTIES
-      ENVIRONMENT LC_ALL=C PASS_REGULAR_EXPRESSION "error: [^\n]*${mend}")
+    volley_expect(mistake.${mistake}.${name} failure "error: [^\n]*${mend}"
+      ${compiler} -std=c++20 -fsyntax-only -Wfatal-errors -D${mistake}
+      "-I$<JOIN:$<TARGET_PROPERTY:mended_mistakes,INCLUDE_DIRECTORIES>,$<SEMICOLON>-I>"
+      ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.cpp)
+    set_tests_properties(mistake.${mistake}.${name} PROPERTIES ENVIRONMENT LC_ALL=C LABELS "${labels}")
+    set(labels slow)
   endforeach()
 endfunction()
 

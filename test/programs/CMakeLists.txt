@@ -44,15 +44,18 @@ if(PROJECT_IS_TOP_LEVEL AND VOLLEY_DPKG AND PkgConfig_FOUND)
   set_tests_properties(package.installed package.deb PROPERTIES RESOURCE_LOCK install)
 endif()
 find_package(Git QUIET)
-if(Git_FOUND AND other_compiler)
-  add_package_test(source ${other_compiler} "")
-elseif(Git_FOUND)
-  add_package_test(source ${CMAKE_CXX_COMPILER} "")
+if(Git_FOUND)
+  set(compilers ${other_compiler} ${CMAKE_CXX_COMPILER})
+  list(GET compilers 0 compiler)
+  add_package_test(source ${compiler} "")
+  set_tests_properties(package.source PROPERTIES LABELS slow)
 endif()
 
+volley_expect(old_compiler failure "needs Clang 16 or later" ${CMAKE_COMMAND} -DCMAKE_CXX_COMPILER_ID=Clang
+              -DCMAKE_CXX_COMPILER_VERSION=14.0.6 -P ${PROJECT_SOURCE_DIR}/cmake/compilers.cmake)
+
 if(TARGET out_of_core)
-  add_test(NAME out_of_core COMMAND out_of_core)
-  set_tests_properties(out_of_core PROPERTIES PASS_REGULAR_EXPRESSION "not all at once.*streamed.*sorted: yes")
+  volley_expect(out_of_core success "not all at once.*streamed.*sorted: yes" $<TARGET_FILE:out_of_core>)
 endif()
 
 # Built here too, so that the README's example meets the warnings and the lint.
@@ -62,8 +65,7 @@ volley_warnings(consumer STRICT)
 
 if(TARGET edges)
   # The picture's outlines are about 1,100 pixels long, and come out four or five wide.
-  add_test(NAME edges COMMAND edges ${PROJECT_SOURCE_DIR}/doc/pictures/shapes.png edges.png)
-  set_tests_properties(edges PROPERTIES PASS_REGULAR_EXPRESSION "^[45][0-9][0-9][0-9] of 65536 pixels")
-  add_test(NAME heat COMMAND heat heat.png)
-  set_tests_properties(heat PROPERTIES PASS_REGULAR_EXPRESSION "^100\\.0% of the heat")
+  volley_expect(edges success "^[45][0-9][0-9][0-9] of 65536 pixels"
+                $<TARGET_FILE:edges> ${PROJECT_SOURCE_DIR}/doc/pictures/shapes.png edges.png)
+  volley_expect(heat success "^100\\.0% of the heat" $<TARGET_FILE:heat> heat.png)
 endif()
