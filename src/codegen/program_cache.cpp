@@ -1,5 +1,7 @@
 #include "codegen/program_cache.hpp"
 
+#include <cerrno>
+#include <cstdio>
 #include <filesystem>
 #include <fstream>
 #include <map>
@@ -46,11 +48,19 @@ class refusals {
 void dump(const recipe& description, const std::string& text, std::size_t hash) {
   const std::filesystem::path folder = environment("VOLLEY_DUMP");
   if (folder.empty()) return;
-  std::error_code ignored;  // A folder that cannot be written must not fail the call.
-  std::filesystem::create_directories(folder, ignored);
-  std::ofstream(folder /
-                (std::filesystem::path(description.file()).begin()->string() + "-" + std::to_string(hash) + ".cl"))
-      << text;
+  std::error_code trouble;
+  std::filesystem::create_directories(folder, trouble);
+  if (!trouble) {
+    const std::string primitive = std::filesystem::path(description.file()).begin()->string();
+    std::ofstream file(folder / (primitive + "-" + std::to_string(hash) + ".cl"));
+    if (!(file << text << std::flush)) trouble.assign(errno, std::generic_category());
+  }
+  // A folder that cannot be written must not fail the call.
+  static std::atomic<bool> has_complained = false;
+  if (trouble && !has_complained.exchange(true)) {
+    std::fprintf(stderr, "volley: cannot write VOLLEY_DUMP to %s: %s\n", folder.string().c_str(),
+                 trouble.message().c_str());
+  }
 }
 
 }  // namespace

@@ -54,8 +54,7 @@ context_ptr make_context(const result<driver_context_ptr>& driver) {
   state->staging = std::make_shared<pool>(*driver);
   state->programs.emplace(*driver);
   state->first_family = *kernels;
-  const std::string log = environment("VOLLEY_LOG");
-  state->logs = !log.empty() && log != "0";
+  state->logs = is_switched_on("VOLLEY_LOG");
   return state;
 }
 

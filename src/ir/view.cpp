@@ -38,10 +38,7 @@ sequence finished(const sequence& view, const tensor& layout) {
                  "a view's extents must be known on the host: wait for the range's end with get()");
 }
 
-bool checks_indices() {
-  const std::string setting = environment("VOLLEY_CHECK");
-  return !setting.empty() && setting != "0";
-}
+bool checks_indices() { return is_switched_on("VOLLEY_CHECK"); }
 
 /// Entry `which` of up to three that a fault has room for.
 term listed(std::span<const term> numbers, std::size_t which) {

@@ -10,6 +10,8 @@
 #include <thread>
 #include <utility>
 
+#include "runtime/exit.hpp"
+
 namespace volley::detail::background {
 
 namespace {
@@ -27,6 +29,7 @@ constexpr steady::duration longest_stall = 20ms;
 constexpr steady::duration longest_idleness = 1s;
 
 std::atomic<bool> has_stopped = false;
+std::atomic<bool> has_forked = false;
 thread_local bool is_worker = false;
 thread_local bool is_blocked = false;
 
@@ -112,6 +115,7 @@ class crew {
 
   void work(std::unique_lock<std::mutex>& lock) {
     is_worker = true;
+    thread_local drain_when_thread_exits if_job_exits;
     const auto is_needed = [&] { return stopping_ || !jobs_.empty(); };
     while (true) {
       if (!job_added_.wait_for(lock, longest_idleness, is_needed) && idle_ > most_busy_) break;
@@ -131,6 +135,7 @@ class crew {
       ++idle_;
     }
     --idle_;
+    if_job_exits.is_armed = false;
   }
 
   void watch(std::unique_lock<std::mutex>& lock) {
@@ -178,8 +183,13 @@ crew& the_crew() {
 
 }  // namespace
 
-void post(std::function<void()> job) { the_crew().post(std::move(job)); }
-void when(std::function<bool()> ready, std::function<void()> job) { the_crew().when(std::move(ready), std::move(job)); }
+void post(std::function<void()> job) {
+  if (!has_forked) the_crew().post(std::move(job));
+}
+
+void when(std::function<bool()> ready, std::function<void()> job) {
+  if (!has_forked) the_crew().when(std::move(ready), std::move(job));
+}
 
 blocking::blocking(bool waits) : counts_(waits && is_worker && !is_blocked) {
   if (counts_) the_crew().set_blocked(is_blocked = true);
@@ -190,10 +200,12 @@ blocking::~blocking() {
 }
 
 void stop() {
-  the_crew().stop();
+  if (!has_forked) the_crew().stop();
   has_stopped = true;
 }
 
+void abandon_in_child() { has_stopped = has_forked = true; }
 bool stopped() { return has_stopped; }
+bool is_forked_child() { return has_forked; }
 
 }  // namespace volley::detail::background

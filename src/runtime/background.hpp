@@ -26,7 +26,10 @@ class blocking {
 
 /// Drops the jobs that have not started and ends the threads.
 void stop();
-/// True during exit, when the driver may be gone and its objects are left to the operating system.
+/// For the child of a `fork`, which has none of the library's threads, nor the driver's.
+void abandon_in_child();
+/// True during exit and in such a child: the driver may be gone, and its objects are left to the operating system.
 bool stopped();
+bool is_forked_child();
 
 }  // namespace volley::detail::background

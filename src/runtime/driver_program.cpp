@@ -1,5 +1,6 @@
 #include "runtime/driver_program.hpp"
 
+#include "runtime/exit.hpp"
 #include "runtime/status.hpp"
 #include "runtime/timeline.hpp"
 
@@ -26,6 +27,8 @@ cl_int kernel_argument::set(const void* bytes, std::size_t size, std::uint64_t k
 
 result<std::shared_ptr<driver_program>> driver_program::build(const driver_context& context, const std::string& source,
                                                               const std::string& options) {
+  const compiler_use compiler;
+  if (error refusal = compiler.refusal()) return refusal;
   auto built = std::make_shared<driver_program>();
   built->device_ = context.device().id;
   const char* text = source.data();

@@ -49,6 +49,8 @@ struct driver_kernel {
   std::size_t max_group = 0;
   std::size_t local_bytes = 0;
   mutable std::vector<kernel_argument> arguments;
+  /// The values of `launch_variant` that it has been launched with. Guarded as the arguments are.
+  mutable std::vector<std::size_t> variants;
 };
 
 /// A built OpenCL program and its kernels.

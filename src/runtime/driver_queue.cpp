@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "runtime/background.hpp"
+#include "runtime/exit.hpp"
 #include "runtime/quirks.hpp"
 #include "runtime/recycled.hpp"
 #include "runtime/skipped_commands.hpp"
@@ -40,6 +41,7 @@ driver_queue::driver_queue(driver_context_ptr context, cl_command_queue handle)
   in_order_ = (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
   is_profiled_ = (properties & CL_QUEUE_PROFILING_ENABLE) != 0 || timeline::enabled();
   prefers_markers_ = in_order_ && !is_profiled_ && prefers_markers(context_->device());
+  compiles_at_launch_ = compiles_at_launch(context_->device());
   timeline::name_queue(id_, context_->device().name);
   drain_at_exit(context_->native(), handle);
 }
@@ -142,7 +144,7 @@ error driver_queue::enqueue(const char* action, const command_order& order, Comm
     if (!guarded) return guarded.error();
     *order.last = *guarded;
   } else {
-    *order.last = make_recycled<event>(handle, id_);
+    *order.last = make_recycled<event>(handle, id_, false, in_order_ ? ++commands_ : 0);
   }
   for (const buffer_use& use : order.uses) {
     if (use.writes) {
@@ -157,6 +159,24 @@ error driver_queue::enqueue(const char* action, const command_order& order, Comm
 
 error driver_queue::launch(const driver_kernel& kernel, const std::function<cl_int()>& set_arguments,
                            std::size_t work_items, std::size_t group, const command_order& order) {
+  if (!compiles_at_launch_) return launch_now(kernel, set_arguments, work_items, group, order);
+  const std::size_t variant = launch_variant(work_items, group);
+  std::unique_lock lock(context_->ordering());
+  const bool is_compiled = std::ranges::find(kernel.variants, variant) != kernel.variants.end();
+  lock.unlock();
+  if (is_compiled) return launch_now(kernel, set_arguments, work_items, group, order);
+
+  const compiler_use compiler;
+  if (error refusal = compiler.refusal()) return refusal;
+  if (error refusal = launch_now(kernel, set_arguments, work_items, group, {order.uses, order.last})) return refusal;
+  compiler_use::goes_on_until(*order.last);
+  lock.lock();
+  kernel.variants.push_back(variant);
+  return {};
+}
+
+error driver_queue::launch_now(const driver_kernel& kernel, const std::function<cl_int()>& set_arguments,
+                               std::size_t work_items, std::size_t group, const command_order& order) {
   std::optional<timeline::command> traced;
   if (is_profiled_) traced.emplace(*order.last, kernel.handle.get(), work_items);
   return enqueue("launch a kernel", order, [&](cl_uint number, const cl_event* waits, cl_event* done) {

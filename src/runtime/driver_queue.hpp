@@ -63,6 +63,8 @@ class driver_queue {
  private:
   driver_queue(driver_context_ptr context, cl_command_queue handle);
 
+  error launch_now(const driver_kernel& kernel, const std::function<cl_int()>& set_arguments, std::size_t work_items,
+                   std::size_t group, const command_order& order);
   template <class Command>
   error enqueue(const char* action, const command_order& order, Command command);
   /// For a command that the driver may skip.
@@ -75,6 +77,8 @@ class driver_queue {
   bool in_order_ = true;
   bool is_profiled_ = false;
   bool prefers_markers_ = false;
+  bool compiles_at_launch_ = false;
+  std::uint64_t commands_ = 0;
   std::atomic<bool> unflushed_ = false;
   /// A command in it will never end.
   std::atomic<bool> stranded_ = false;

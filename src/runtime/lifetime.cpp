@@ -1,8 +1,6 @@
 #include "runtime/lifetime.hpp"
 
 #include <algorithm>
-#include <cstdlib>
-#include <map>
 #include <mutex>
 #include <utility>
 #include <vector>
@@ -18,8 +16,6 @@ struct ledger {
   std::vector<std::function<void()>> releases;
   bool release_scheduled = false;
   std::vector<std::pair<cl_context, event_ptr>> foreign_events;
-  /// A queue may be adopted again before its earlier adoption is forgotten.
-  std::multimap<cl_command_queue, cl_context> queues;
 
   /// Held while releases run, so that whoever needs their memory can wait for them.
   std::mutex releasing;
@@ -47,44 +43,21 @@ void schedule_releases() {
                    });
 }
 
-void drain() {
-  ledger& all = the_ledger();
-  if (background::stopped()) return;
-  const std::scoped_lock no_releases(all.releasing);
-  std::unique_lock lock(all.guard);
-  all.held();
-  auto runnable = all.queues;
-  for (const auto& foreign : all.foreign_events) {
-    std::erase_if(runnable, [&](const auto& queue) { return queue.second == foreign.first; });
-  }
-  lock.unlock();
-  for (const auto& queue : runnable) clFinish(queue.first);
-}
-
-// PoCL compiles a kernel at its first launch, on its own thread, and so creates static objects later than any exit
-// handler of ours could be registered. The main thread's thread-local objects are destroyed before all of them. This
-// one also keeps a plug-in that contains the library loaded while the library's threads run.
-struct drain_when_thread_ends {
-  ~drain_when_thread_ends() { drain(); }
-};
-
-[[maybe_unused]] const bool drains_with_main_thread = [] {
-  thread_local const drain_when_thread_ends guard;
-  return true;
-}();
-
 }  // namespace
 
 void release_later(std::function<void()> release) {
+  if (background::stopped()) return;
   ledger& all = the_ledger();
   const std::scoped_lock lock(all.guard);
   all.releases.push_back(std::move(release));
   if (!std::exchange(all.release_scheduled, true)) schedule_releases();
 }
 
+std::unique_lock<std::mutex> hold_releases() { return std::unique_lock(the_ledger().releasing); }
+
 bool release_now() {
   ledger& all = the_ledger();
-  const std::scoped_lock releasing(all.releasing);
+  const auto releasing = hold_releases();
   std::unique_lock lock(all.guard);
   if (all.held() || background::stopped()) return false;
   const auto due = std::exchange(all.releases, {});
@@ -100,24 +73,12 @@ void note_foreign_event(cl_context context, event_ptr foreign) {
   all.foreign_events.emplace_back(context, std::move(foreign));
 }
 
-bool foreign_events_outstanding() {
-  const std::scoped_lock lock(the_ledger().guard);
-  return the_ledger().held();
-}
-
-void drain_at_exit(cl_context context, cl_command_queue queue) {
-  // Registered after the driver has loaded, so that it runs before the driver's own handlers.
-  [[maybe_unused]] static const int registered = std::atexit([] {
-    drain();
-    background::stop();
-  });
-  const std::scoped_lock lock(the_ledger().guard);
-  the_ledger().queues.emplace(queue, context);
-}
-
-void forget_queue(cl_command_queue queue) {
-  const std::scoped_lock lock(the_ledger().guard);
-  the_ledger().queues.erase(the_ledger().queues.find(queue));
+bool foreign_events_outstanding(cl_context context) {
+  ledger& all = the_ledger();
+  const std::scoped_lock lock(all.guard);
+  return all.held() && (context == nullptr || std::ranges::any_of(all.foreign_events, [&](const auto& entry) {
+                          return entry.first == context;
+                        }));
 }
 
 }  // namespace volley::detail

@@ -2,11 +2,12 @@
 
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <type_traits>
 
 #include "runtime/event.hpp"
 
-// When the driver's objects may be released, and what happens to work in flight at exit.
+// When the driver's objects may be released.
 namespace volley::detail {
 
 /// Runs `release` on a library thread, since NVIDIA's driver makes it wait for the running kernel. It is put off while
@@ -14,14 +15,13 @@ namespace volley::detail {
 void release_later(std::function<void()> release);
 /// Runs on this thread the releases that have been put off. False if a foreign event still forbids that.
 bool release_now();
+/// No release runs while the lock is held.
+std::unique_lock<std::mutex> hold_releases();
 
 /// Notes that work in `context` waits for a foreign event.
 void note_foreign_event(cl_context context, event_ptr foreign);
-bool foreign_events_outstanding();
-
-/// The program's exit waits for the queue's work, until `forget_queue`.
-void drain_at_exit(cl_context context, cl_command_queue queue);
-void forget_queue(cl_command_queue queue);
+/// In that context, or else in any.
+bool foreign_events_outstanding(cl_context context = nullptr);
 
 template <class Handle, cl_int(CL_API_CALL* Release)(Handle)>
 struct late_release {

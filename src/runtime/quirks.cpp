@@ -1,5 +1,7 @@
 #include "runtime/quirks.hpp"
 
+#include <numeric>
+
 namespace volley::detail {
 namespace {
 
@@ -21,6 +23,13 @@ std::string compiler_workarounds(const device_facts& device, std::string_view fi
   // PoCL copies the code after a join for each edge into it, and then sends every work-item down the first one's copy.
   // Its optimiser makes such joins out of correct kernels. For the other option, see kernels/lib/base.cl.
   return device.pocl_version < 6 ? " -cl-opt-disable" : " -cl-opt-disable -D REPEATS_LOADS";
+}
+
+bool compiles_at_launch(const device_facts& device) { return device.pocl_version.has_value(); }
+
+// PoCL specialises a kernel for its group, and for grids that are narrow.
+std::size_t launch_variant(std::size_t work_items, std::size_t group) {
+  return 2 * (group != 0 ? group : std::gcd(work_items, std::size_t{4096})) + (work_items < 65535 ? 1 : 0);
 }
 
 // NVIDIA's driver starts a kernel sooner if it has no event to make, and then makes the marker while the kernel runs.

@@ -17,6 +17,10 @@ error known_defect(const device_facts& device);
 /// kernels/.
 std::string compiler_workarounds(const device_facts& device, std::string_view file);
 
+/// Whether the driver compiles a kernel again, on a thread of its own, at the first launch of each `launch_variant`.
+bool compiles_at_launch(const device_facts& device);
+std::size_t launch_variant(std::size_t work_items, std::size_t group);
+
 /// Whether work ends sooner if a launch goes without an event, and a marker follows it.
 bool prefers_markers(const device_facts& device);
 

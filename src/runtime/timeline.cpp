@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "runtime/environment.hpp"
+#include "runtime/exit.hpp"
 
 namespace volley::detail::timeline {
 
@@ -90,6 +91,16 @@ class trace_file {
     }
     // Registered after the driver has loaded and before the first queue's drain, so it runs between the two.
     std::atexit([] { only()->close(); });
+    // A child must not write the parent's buffer a second time.
+    const auto before = [] {
+      only()->guard_.lock();
+      if (only()->file_ != nullptr) std::fflush(only()->file_);
+    };
+    const auto in_child = [] {
+      only()->file_ = nullptr;
+      only()->guard_.unlock();
+    };
+    on_fork(before, [] { only()->guard_.unlock(); }, in_child);
     return new trace_file(path, file);
   }
 
@@ -120,6 +131,7 @@ class trace_file {
 
   void close() {
     const std::scoped_lock lock(guard_);
+    if (file_ == nullptr) return;
     for (const running_command& entry : running_) write(entry);
     std::fputs("]\n", file_);
     const bool has_failed = std::ferror(file_) != 0;
