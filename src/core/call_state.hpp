@@ -46,8 +46,8 @@ class operation {
   verdict_ptr outcome;
   bool refused = false;
   choices report;
-  /// Of a join.
-  std::vector<operation_ptr> parts;
+  /// Of a join: the first of its calls that were refused.
+  std::vector<operation_ptr> refused_parts;
 
   /// Of a continuation: 1 until it has run, and the jobs that wait for that.
   std::atomic<int> awaits_host = 0;

@@ -19,6 +19,25 @@ bool needs_no_wait(operation& work) {
          (!work.outcome || work.outcome->ready());
 }
 
+// A join may be joined again without end, so it keeps nothing of its parts that it can do without.
+
+void add_event(operation& join, const event_ptr& command) {
+  constexpr std::size_t few = 8;
+  auto& events = join.events;
+  for (event_ptr& known : std::span(events.data(), std::min(events.size(), few))) {
+    if (command->implies(*known)) known = command;
+    if (known->implies(*command)) return;
+  }
+  if (events.size() < few || !command->ended() || (events.size() == few && command->failed()))
+    events.push_back(command);
+}
+
+void add_refused(operation& join, const operation_ptr& part) {
+  constexpr std::size_t most = 64;
+  if (join.refused_parts.size() < most && std::ranges::find(join.refused_parts, part) == join.refused_parts.end())
+    join.refused_parts.push_back(part);
+}
+
 }  // namespace
 
 error await(operation& work) {
@@ -81,11 +100,8 @@ const verdict_ptr& verdict_of(const operation& work) { return work.outcome; }
 const queue_ptr& queue_of(const operation& work) { return work.queue; }
 
 error take_over(operation& work) {
-  error first;
-  for (const operation_ptr& part : work.parts) {
-    if (const error refusal = take_over(*part); !first) first = refusal;
-  }
-  if (!work.refused) return first;
+  for (const operation_ptr& part : work.refused_parts) part->outcome->dismissed = true;
+  if (!work.refused) return work.refused_parts.empty() ? error() : work.refused_parts.front()->outcome->failure();
   work.outcome->dismissed = true;
   return work.outcome->failure();
 }
@@ -98,15 +114,19 @@ operation_ptr no_operation() {
 
 operation_ptr joined(std::initializer_list<operation_ptr> parts) {
   auto all = std::make_shared<operation>();
-  all->parts = parts;
   for (const operation_ptr& part : parts) {
     if (!all->queue) all->queue = part->queue;
-    all->events.insert(all->events.end(), part->events.begin(), part->events.end());
+    for (const event_ptr& command : part->events) add_event(*all, command);
+    if (part->refused) add_refused(*all, part);
+    for (const operation_ptr& inner : part->refused_parts) add_refused(*all, inner);
     all->outcome = both(all->outcome, part->outcome);
     for (const choices::choice& each : part->report.made) all->report.add(each);
     all->report.fell_back = all->report.fell_back || part->report.fell_back;
     all->report.scratch_bytes = std::max(all->report.scratch_bytes, part->report.scratch_bytes);
   }
+  std::ranges::sort(all->events);
+  all->events.erase(std::ranges::unique(all->events).begin(), all->events.end());
+  if (all->outcome) settle_in_background(all->outcome);
   return all;
 }
 

@@ -21,7 +21,10 @@ class weak_registry {
     const std::scoped_lock lock(guard_);
     if (std::shared_ptr<State> existing = known_[handle].lock()) return existing;
     std::shared_ptr<State> made = make();
-    std::erase_if(known_, [](const auto& entry) { return entry.second.expired(); });
+    if (known_.size() >= sweep_at_) {
+      std::erase_if(known_, [](const auto& entry) { return entry.second.expired(); });
+      sweep_at_ = 2 * known_.size() + 16;
+    }
     if (!made->failure) known_[handle] = made;
     return made;
   }
@@ -29,6 +32,7 @@ class weak_registry {
  private:
   std::mutex guard_;
   std::map<Handle, std::weak_ptr<State>> known_;
+  std::size_t sweep_at_ = 0;
 };
 
 }  // namespace volley::detail

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <limits>
+#include <map>
 #include <mutex>
 #include <vector>
 
@@ -45,12 +47,22 @@ class marks {
   struct mark {
     interval bytes;
     verdict_ptr writer;
+    std::uint64_t number;
   };
+  /// By the bit width of their length and then by their start, so that a search knows how far back to look.
+  using index = std::multimap<std::pair<int, std::size_t>, mark>;
 
-  std::unique_lock<std::mutex> lock_and_tidy();
+  void insert(mark made);
+  /// Calls `use(mark)` for the marks that overlap `bytes`, until it gives false. It may reset their writers.
+  template <class Use>
+  void visit(const interval& bytes, Use use);
+  /// The marks under `bytes`, oldest first. Once one is known to have failed, only a few more are looked for.
+  std::vector<mark> find(const interval& bytes);
 
   std::mutex guard_;
-  std::vector<mark> marks_;
+  index marks_;
+  std::uint64_t added_ = 0;
+  std::size_t sweep_at_ = 0;
   std::atomic<bool> any_ = false;
 };
 

@@ -19,13 +19,6 @@ constexpr std::size_t always_pooled = std::size_t{256} << 20;
 /// Bounds the time spent looking for a block that no other queue is using.
 constexpr std::size_t most_candidates = 16;
 
-// The driver keeps a buffer for the commands that use it, but knows nothing of who owns host memory.
-void discard(block_ptr idle) {
-  if (!idle->host || background::stopped()) return;
-  const std::shared_ptr<block> kept = std::move(idle);
-  background::when([kept] { return kept->order.quiet(); }, [] {});
-}
-
 }  // namespace
 
 std::uint64_t block::next_serial() {
@@ -34,7 +27,11 @@ std::uint64_t block::next_serial() {
 }
 
 pool::~pool() {
-  for (auto& entry : idle_) discard(std::move(entry.second));
+  // The driver keeps a buffer for the commands that use it, but knows nothing of who owns host memory.
+  for (auto& [key, idle] : idle_) {
+    if (!idle->host || background::stopped()) continue;
+    background::when([kept = std::shared_ptr<block>(std::move(idle))] { return kept->order.quiet(); }, [] {});
+  }
 }
 
 std::size_t pool::ceiling() const { return std::min(limit_, context_->device().global_bytes); }
@@ -47,10 +44,10 @@ block_ptr pool::reuse(std::size_t least, std::size_t most, purpose use, Fits fit
     if (candidate->first > std::pair(use, most)) break;
     if (!fits(*candidate->second)) continue;
     if (use != purpose::pinned && stats_.in_use + candidate->second->bytes > ceiling()) break;
-    block_ptr found = std::move(idle_.extract(candidate).mapped());
-    stats_.pooled -= found->bytes;
+    block_ptr found = withdraw(*candidate->second);
     stats_.in_use += found->bytes;
     stats_.peak = std::max(stats_.peak, stats_.in_use);
+    if (held() > limit_) shed();
     return found;
   }
   return nullptr;
@@ -70,6 +67,12 @@ result<block_ptr> pool::take(std::size_t bytes, purpose use, queue_id queue) {
   const auto any = [](const block&) { return true; };
   if (block_ptr found = reuse(bytes, most, use, is_quiet)) return found;
 
+  // Where the pool is full of blocks that queued work still uses, a loose fit is better than one more of those.
+  std::unique_lock lock(guard_);
+  const bool is_crowded = !shed() && stats_.in_use + 2 * bytes <= ceiling() / 2;
+  lock.unlock();
+  if (block_ptr found = is_crowded ? reuse(bytes, 2 * bytes, use, is_quiet) : nullptr) return found;
+
   result<block_ptr> fresh = allocate(bytes, use);
   if (fresh || queue == 0) return fresh;
   // Its history makes the new user wait for the old one, on the device.
@@ -79,12 +82,14 @@ result<block_ptr> pool::take(std::size_t bytes, purpose use, queue_id queue) {
 
 result<block_ptr> pool::take_image(const image_layout& layout) {
   if (error lack = check_image_support(*context_, layout)) return lack;
+  std::unique_lock lock(guard_);
+  shed();
+  lock.unlock();
   return allocate(layout.bytes(), purpose::image, &layout);
 }
 
 result<block_ptr> pool::allocate(std::size_t bytes, purpose use, const image_layout* image) {
   std::unique_lock lock(guard_);
-  while (stats_.pooled > std::max(always_pooled, stats_.peak)) discard(evict());
   const std::size_t most = use == purpose::pinned ? no_limit : ceiling();
   const auto shortage = [&] {
     return error(errc::out_of_memory, "cannot allocate " + describe_bytes(bytes) + ": " +
@@ -92,7 +97,7 @@ result<block_ptr> pool::allocate(std::size_t bytes, purpose use, const image_lay
                                           (most == limit_ ? "the memory limit is " : "the device has ") +
                                           describe_bytes(most));
   };
-  while (stats_.in_use + stats_.pooled + bytes > most) {
+  while (held() + bytes > most) {
     if (stats_.in_use + bytes > most) return shortage();
     const std::size_t allowed = most - stats_.in_use - bytes;
     lock.unlock();
@@ -129,43 +134,71 @@ result<block_ptr> pool::ask_driver(std::size_t bytes, purpose use, const image_l
 }
 
 void pool::give_back(block_ptr idle) {
+  // A thread that the child lacks may have held the lock.
+  if (background::is_forked_child()) return;
   const std::scoped_lock lock(guard_);
   stats_.in_use -= idle->bytes;
   stats_.pooled += idle->bytes;
-  idle->age = ++clock_;
-  const std::pair key(idle->use, idle->bytes);
-  idle_.emplace(key, std::move(idle));
+  block& kept = *idle;
+  oldest_first_.push_back(kept);
+  kept.place = idle_.emplace(std::pair(kept.use, kept.bytes), std::move(idle));
 }
 
-block_ptr pool::evict() {
-  const auto oldest = std::ranges::min_element(idle_, {}, [](const auto& entry) { return entry.second->age; });
-  block_ptr evicted = std::move(idle_.extract(oldest).mapped());
-  stats_.pooled -= evicted->bytes;
-  return evicted;
+block_ptr pool::withdraw(block& idle) {
+  oldest_first_.erase(oldest_first_.iterator_to(idle));
+  stats_.pooled -= idle.bytes;
+  return std::move(idle_.extract(idle.place).mapped());
+}
+
+void pool::release(block_ptr quiet) {
+  const std::size_t bytes = quiet->bytes;
+  quiet.reset();
+  // Releases run in order, so this follows the buffer's.
+  release_later([leaving = leaving_, bytes] { *leaving -= bytes; });
+}
+
+// Gives whether it got down to what the pool is to keep. Evicting a block that is in use would free nothing.
+bool pool::shed() {
+  const std::size_t kept = std::min(std::max(always_pooled, stats_.peak), minus_or_zero(limit_, stats_.in_use));
+  std::size_t passed = 0;
+  for (auto next = oldest_first_.begin(); stats_.pooled > kept && next != oldest_first_.end();) {
+    block& idle = *next++;
+    if (idle.order.quiet()) {
+      *leaving_ += idle.bytes;
+      release(withdraw(idle));
+    } else if (++passed == most_candidates) {
+      break;
+    }
+  }
+  return stats_.pooled <= kept;
 }
 
 bool pool::shrink_to(std::size_t pooled) {
   if (foreign_events_outstanding()) return false;
+  const std::scoped_lock one_at_a_time(shrinking_);
   std::vector<block_ptr> evicted;
-  {
-    const std::scoped_lock lock(guard_);
-    while (stats_.pooled > pooled) evicted.push_back(evict());
+  std::unique_lock lock(guard_);
+  while (stats_.pooled > pooled) *leaving_ += evicted.emplace_back(withdraw(oldest_first_.front()))->bytes;
+  lock.unlock();
+  for (block_ptr& idle : evicted) {
+    idle->order.wait();
+    release(std::move(idle));
   }
-  for (const block_ptr& idle : evicted) idle->order.wait();
-  evicted.clear();
-  release_now();
-  return true;
+  return release_now();
 }
 
 void pool::set_limit(std::size_t bytes) {
-  const std::scoped_lock lock(guard_);
+  std::unique_lock lock(guard_);
   limit_ = bytes;
-  while (stats_.pooled > 0 && stats_.in_use + stats_.pooled > limit_) discard(evict());
+  shed();
+  const bool is_over = *leaving_ != 0 && held() > limit_;
+  lock.unlock();
+  if (is_over) release_now();
 }
 
 memory_stats pool::stats() const {
   const std::scoped_lock lock(guard_);
-  return stats_;
+  return {stats_.in_use, stats_.pooled + *leaving_, stats_.peak};
 }
 
 std::size_t pool::spare_bytes() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -8,6 +9,7 @@
 #include <mutex>
 #include <optional>
 
+#include <boost/intrusive/list.hpp>
 #include <volley/core/memory_stats.hpp>
 
 #include "runtime/driver_context.hpp"
@@ -25,7 +27,12 @@ enum class purpose : std::uint8_t {
   image,   ///< An OpenCL image. Never reused, but counted until it is evicted.
 };
 
-struct block {
+struct block;
+using block_ptr = std::unique_ptr<block>;
+/// By purpose and size.
+using idle_blocks = std::multimap<std::pair<purpose, std::size_t>, block_ptr>;
+
+struct block : boost::intrusive::list_base_hook<boost::intrusive::link_mode<boost::intrusive::normal_link>> {
   static std::uint64_t next_serial();
 
   std::uint64_t serial = next_serial();
@@ -37,14 +44,13 @@ struct block {
   history order;
   /// Of zeroed and tagged blocks: 0 until cleared, then the number of the last use.
   std::uint32_t epoch = 0;
-  /// When it went back to the pool.
-  std::uint64_t age = 0;
+  /// Its place in the pool, while it is idle.
+  idle_blocks::iterator place;
 };
-
-using block_ptr = std::unique_ptr<block>;
 
 /// Keeps freed blocks, with their histories, for reuse: asking the driver costs up to half a millisecond, and fresh
 /// memory makes a CPU kernel several times slower. A context has one pool of device memory and one of pinned memory.
+/// A block counts against the limit until the driver has let go of it.
 class pool {
  public:
   static constexpr std::size_t no_limit = std::numeric_limits<std::size_t>::max();
@@ -75,15 +81,23 @@ class pool {
   result<block_ptr> allocate(std::size_t bytes, purpose use, const image_layout* image = nullptr);
   result<block_ptr> ask_driver(std::size_t bytes, purpose use, const image_layout* image);
   bool shrink_to(std::size_t pooled);
-  block_ptr evict();
+  void release(block_ptr quiet);
+  // These need the lock.
+  block_ptr withdraw(block& idle);
+  bool shed();
   [[nodiscard]] std::size_t ceiling() const;
+  [[nodiscard]] std::size_t held() const { return stats_.in_use + stats_.pooled + *leaving_; }
 
   driver_context_ptr context_;
   mutable std::mutex guard_;
-  std::multimap<std::pair<purpose, std::size_t>, block_ptr> idle_;
+  idle_blocks idle_;
+  boost::intrusive::list<block> oldest_first_;
   memory_stats stats_;
+  /// The bytes of evicted blocks that the driver still holds. Their release may outlive the pool.
+  std::shared_ptr<std::atomic<std::size_t>> leaving_ = std::make_shared<std::atomic<std::size_t>>(0);
+  /// Held from evicting blocks that are in use until they are released.
+  std::mutex shrinking_;
   std::size_t limit_ = no_limit;
-  std::uint64_t clock_ = 0;
 };
 
 using pool_ptr = std::shared_ptr<pool>;

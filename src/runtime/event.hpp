@@ -14,13 +14,19 @@ using queue_id = std::uint64_t;
 class event {
  public:
   /// Takes over the reference. `queue` is 0 for a foreign event. A command is `in_vain` if it needed one that failed.
-  event(cl_event handle, queue_id queue, bool in_vain = false) : handle_(handle), queue_(queue), in_vain_(in_vain) {}
+  /// `place` numbers the commands of an in-order queue from 1.
+  event(cl_event handle, queue_id queue, bool in_vain = false, std::uint64_t place = 0)
+      : handle_(handle), queue_(queue), place_(place), in_vain_(in_vain) {}
   event(const event&) = delete;
   event& operator=(const event&) = delete;
   ~event();
 
   [[nodiscard]] cl_event native() const { return handle_; }
   [[nodiscard]] queue_id queue() const { return queue_; }
+  /// Whether its end is known to imply that of `other`.
+  [[nodiscard]] bool implies(const event& other) const {
+    return this == &other || (queue_ == other.queue_ && other.place_ != 0 && other.place_ < place_);
+  }
   /// Whether it has completed or failed. Never waits.
   [[nodiscard]] bool ended() const;
   /// Only the wait tells on every driver whether a command really ran.
@@ -31,6 +37,7 @@ class event {
  private:
   cl_event handle_;
   queue_id queue_;
+  std::uint64_t place_;
   bool in_vain_;
   mutable std::atomic<bool> ended_ = false;
 };

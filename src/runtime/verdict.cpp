@@ -30,9 +30,10 @@ bool verdict::reach(stage goal) {
     verdict& current = path.empty() ? *this : *path.back();
     std::unique_lock lock(current.guard_);
     if (goal == stage::ready && current.done_ && !current.done_->ended()) return false;
-    const auto behind =
-        std::ranges::find_if(current.dependencies_, [&](const auto& dependency) { return dependency->stage_ < goal; });
-    if (behind != current.dependencies_.end()) {
+    // The latest comes first: it is the likeliest not to be ready, and the others may be a long chain.
+    const auto behind = std::find_if(current.dependencies_.rbegin(), current.dependencies_.rend(),
+                                     [&](const auto& dependency) { return dependency->stage_ < goal; });
+    if (behind != current.dependencies_.rend()) {
       path.push_back(*behind);
       continue;
     }
@@ -78,7 +79,7 @@ bool drop_if_well(verdict_ptr& open) {
 }
 
 void settle_in_background(const verdict_ptr& open) {
-  open->watched_ = true;
+  if (open->settled() || open->watched_.exchange(true)) return;
   background::when([open] { return open->ready(); }, [open] { open->settle(); });
 }
 

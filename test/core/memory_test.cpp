@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "support/interposer.hpp"
-#include "support/process.hpp"
+#include "support/memory.hpp"
 #include "support/support.hpp"
 
 namespace volley::test {
@@ -100,21 +100,20 @@ TEST(Lifetime, DroppedFuturesLeaveMemoryFlat) {
   EXPECT_EQ(value_of(vl::read(v.begin())), 55'000);
 }
 
-TEST(Exit, IsCleanWithAStaticVectorAndWorkInFlight) {
-  in_fresh_process([] {
-    static vector<int> v(1 << 22, 1);
-    for (int i = 0; i < 10; ++i) vl::inclusive_scan(v, v);
-    to_host(v).then([](const auto&) { return 0; });
-    EXPECT_OK(v);
-  });
-}
-
-TEST(Exit, IsCleanWithAVectorOlderThanTheRuntime) {
-  in_fresh_process([] {
-    static std::vector<vector<int>> destroyed_last;
-    destroyed_last.emplace_back(1000, 1);
-    EXPECT_EQ(value_of(vl::reduce(destroyed_last.back())), 1000);
-  });
+TEST(Pool, TheLimitCountsBlocksThatQueuedWorkStillUses) {
+  constexpr std::size_t limit = std::size_t{8} << 20;
+  const command_queue q{context(default_queue().device())};
+  q.context().set_memory_limit(limit);
+  const buffer_ledger ledger(no_limit, q.device().is_cpu());
+  for (std::size_t round = 0; round < 100; ++round) {
+    vector<int> v(views::iota(std::size_t{0}, 100'000 + round * 4001), q);
+    vl::inclusive_scan(v, v, std::bit_xor<>{});
+    const memory_stats stats = q.context().memory_stats();
+    ASSERT_LE(stats.in_use + stats.pooled, limit);
+  }
+  EXPECT_OK(q.finish());
+  EXPECT_LE(ledger.peak_bytes(), limit);
+  EXPECT_GT(ledger.peak_bytes(), limit / 4);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <CL/cl.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <limits>
 #include <map>
@@ -64,6 +65,7 @@ class buffer_ledger {
           *status = CL_MEM_OBJECT_ALLOCATION_FAILURE;
           cl_mem buffer = taken <= room - in_use ? next(context, flags, bytes, host, status) : nullptr;
           if (buffer != nullptr) live->bytes[buffer] = taken;
+          if (buffer != nullptr) live->peak = std::max(live->peak, in_use + taken);
           return buffer;
         }),
         release_([live = live_](const auto& next, cl_mem buffer) {
@@ -77,10 +79,16 @@ class buffer_ledger {
     return live_->bytes.size();
   }
 
+  [[nodiscard]] std::size_t peak_bytes() const {
+    const std::scoped_lock lock(live_->guard);
+    return live_->peak;
+  }
+
  private:
   struct buffers {
     std::mutex guard;
     std::map<cl_mem, std::size_t> bytes;
+    std::size_t peak = 0;
   };
 
   std::shared_ptr<buffers> live_ = std::make_shared<buffers>();

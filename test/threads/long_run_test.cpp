@@ -52,5 +52,18 @@ TEST(LongRun, CopiesThatWaitForOneBorrowedRangeTakeLinearMemory) {
   EXPECT_SAME(host, std::vector<int>(4, copies));
 }
 
+TEST(LongRun, AJoinOfJoinsKeepsNoHistory) {
+  const vector<int> v(4, 1);
+  future<int> first = vl::reduce(v);
+  const auto run = [&](int rounds) {
+    for (int round = 0; round < rounds; ++round) (first = get<0>(when_all(first, vl::reduce(v)))).wait();
+  };
+  run(500);
+  const std::size_t before = host_bytes();
+  run(5000);
+  EXPECT_TRUE(eventually([&] { return host_bytes() < before + (1 << 18); })) << host_bytes() - before;
+  EXPECT_EQ(value_of(first), 4);
+}
+
 }  // namespace
 }  // namespace volley::test
