@@ -30,23 +30,7 @@ INLINE ulong bin_of(ENV, scale_t edges, in_t sample) {
 
 #elif REAL
 
-typedef struct {
-  real_t shrink, lower, width;
-} scale_t;
-
-// Wide bounds are shrunk by a power of two, so that nothing overflows.
-INLINE scale_t make_scale(ENV) {
-  const real_t shrink = (real_t)upper() - (real_t)lower() > 0x1p60f ? 0x1p-66f : 1.0f;
-  const scale_t scale = {shrink, (real_t)lower() * shrink, (real_t)upper() * shrink - (real_t)lower() * shrink};
-  return scale;
-}
-
-// Dividing last keeps a sample that lies exactly on an edge out of the bin below.
-INLINE ulong bin_of(ENV, scale_t scale, in_t sample) {
-  const real_t x = (real_t)sample;
-  if (!(x >= (real_t)lower() && x < (real_t)upper() && isfinite(scale.width))) return bins();
-  return min((ulong)((x * scale.shrink - scale.lower) * (real_t)bins() / scale.width), bins() - 1);
-}
+#include "histogram/real_bins.cl"
 
 #else
 

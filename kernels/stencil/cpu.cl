@@ -16,6 +16,7 @@ INLINE void weigh(ENV, place_t first, const bool is_block, pixel_t* results) {
     for (long y = 0; y < taps_y(); ++y) {
       for (long x = 0; x < taps_x(); ++x) {
         const weights_t factor = weights_load(weight++);
+        if (factor == 0) continue;  // Or a NaN that has no weight would spread.
         const place_t tap = moved(corner_of(env, first), x, y, z);
         UNROLL for (long i = 0; i < (is_block ? BLOCK : 1); ++i)
           sums[i] += factor * (is_block ? inner(moved(tap, i, 0, 0)) : pixel(tap));

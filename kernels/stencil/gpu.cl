@@ -28,6 +28,7 @@ INLINE void weigh_column(ENV, place_t first, at_t weight, const bool is_inner, p
     const place_t next = further(first, k + ITEMS - 1);
     window[ITEMS - 1] = is_inner ? inner(next) : pixel(next);
     const weights_t factor = weights_load((ulong)(weight + k * gap));
+    if (factor == 0) continue;  // Or a NaN that has no weight would spread.
     UNROLL for (at_t i = 0; i < ITEMS; ++i)
       sums[i] += factor * window[i];
   }

@@ -1,9 +1,12 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 #include <limits>
 #include <vector>
 
+#include "support/interposer.hpp"
+#include "support/process.hpp"
 #include "support/support.hpp"
 
 namespace volley::test {
@@ -33,6 +36,42 @@ counts_t even_on_device(const std::vector<T>& samples, std::size_t bins, Lower l
 TEST(Histogram, EdgesBelongToTheBinAbove) {
   EXPECT_SAME(even_on_device(std::vector{3, 4, 9, -1, 10}, 3, 0, 10), counts_t{1, 1, 1});
   EXPECT_SAME(even_on_device(std::vector{5}, 2, 5, 5), counts_t{0, 0});
+}
+
+/// Each bin gets its own edge, and the last number before the next edge.
+template <class Real>
+void expect_two_in_each(Real lower, Real upper, std::size_t bins) {
+  const auto edge = [&](std::size_t k) {
+    return static_cast<Real>(lower + static_cast<double>(k) * (double{upper} - lower) / static_cast<double>(bins));
+  };
+  std::vector<Real> samples;
+  for (std::size_t k = 0; k < bins; ++k)
+    samples.insert(samples.end(), {edge(k), std::nextafter(k + 1 == bins ? upper : edge(k + 1), lower)});
+  EXPECT_SAME(even_on_device(samples, bins, lower, upper), counts_t(bins, 2)) << lower << " to " << upper;
+}
+
+template <class Real>
+void expect_rounded_edges() {
+  expect_two_in_each<Real>(0, 1, 100);
+  expect_two_in_each<Real>(Real(0.1), Real(77.7), 5003);
+  expect_two_in_each<Real>(Real(-1e30), Real(-3e28), 997);
+}
+
+TEST(Histogram, RealEdgesAreRoundedToTheSamplesType) {
+  expect_rounded_edges<float>();
+  expect_rounded_edges<double>();
+}
+
+TEST(Histogram, RealEdgesNeedNoDoubles) {
+  in_fresh_process([] {
+    const hook<clGetDeviceInfo> no_double(
+        [](const auto& next, cl_device_id device, cl_device_info what, std::size_t room, void* out, std::size_t* size) {
+          const cl_int status = next(device, what, room, out, size);
+          if (what == CL_DEVICE_DOUBLE_FP_CONFIG && out != nullptr) std::memset(out, 0, room);
+          return status;
+        });
+    expect_rounded_edges<float>();
+  });
 }
 
 TEST(Histogram, AgreesWithALoopAtEverySizeAndNumberOfBins) {

@@ -135,6 +135,15 @@ TEST(Filter, InPlaceOnAPitchedView) {
   EXPECT_SAME(download(all), expected);
 }
 
+TEST(Filter, AWeightOfZeroSpreadsNoNan) {
+  float rows[5][5] = {};
+  rows[2][2] = std::numeric_limits<float>::quiet_NaN();
+  const float cross[3][3] = {{0, 1, 0}, {1, 0, 1}, {0, 1, 0}};
+  image2d<float> out({.width = 5, .height = 5});
+  EXPECT_OK(correlate(image2d<float>(rows), out, cross));
+  EXPECT_EQ(std::ranges::count_if(download(out), [](float x) { return std::isnan(x); }), 4);
+}
+
 TEST(Filter, IntegerPixelsRoundAndSaturate) {
   const uchar4 rows[1][2] = {{{1, 3, 200, 0}, {0, 0, 0, 9}}};
   const float factors[1][2] = {{1.5F, -1}};

@@ -1,9 +1,9 @@
 
 #include <cmath>
-
-#include <boost/mp11.hpp>
 #include <cstring>
 #include <limits>
+
+#include <boost/mp11.hpp>
 
 #include "primitive/histogram/histogram.hpp"
 #include "primitive/sizes.hpp"

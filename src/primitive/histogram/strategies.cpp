@@ -22,7 +22,7 @@ bool counts_by_value(const histogram_job& job) { return job.in.element().size ==
 
 std::size_t slots_of(const histogram_job& job) { return counts_by_value(job) ? 256 : job.counts.size().high() + 1; }
 
-recipe describe_bins(const char* file, const histogram_job& job) {
+recipe describe_bins(const planner& steps, const char* file, const histogram_job& job) {
   recipe description(file);
   description.uniform("size", job.in.size()).uniform("bins", job.counts.size()).input("in", job.in);
   const type* real = nullptr;
@@ -31,6 +31,11 @@ recipe describe_bins(const char* file, const histogram_job& job) {
     if (each->holds_floats() && (real == nullptr || each->size > real->size)) real = each;
   }
   if (real != nullptr) description.alias("real", *real);
+  if (real != nullptr && !job.edges) {
+    const type& wide = steps.device().has_double ? type_of<double>() : *real;
+    description.alias("wide", wide).alias("edge", job.in.element().holds_floats() ? job.in.element() : wide);
+    description.define("HAS_DOUBLE", steps.device().has_double ? 1 : 0);
+  }
   description.define("REAL", real != nullptr ? 1 : 0).define("HAS_EDGES", job.edges ? 1 : 0);
   description.define("BY_VALUE", counts_by_value(job) ? 1 : 0);
   description.define("NARROW", is_narrow(job) ? 1 : 0);
@@ -59,7 +64,7 @@ void count_in_local_memory(planner& steps, const histogram_job& job) {
   const std::size_t room = std::min(most, slots <= usual_room ? usual_room : 6 * usual_room);
   if (slots > room) return steps.decline();
   shape form = steps.tuned(histogram_tuning, job.in.element().size, size);
-  recipe description = describe_bins("histogram/gpu.cl", job);
+  recipe description = describe_bins(steps, "histogram/gpu.cl", job);
   const std::size_t run = description.vectorize();
   form.items = divide_up(form.items, run) * run;
   description.define("ITEMS", form.items).define("ROOM", room);
@@ -78,7 +83,7 @@ void count_in_scratch(planner& steps, const histogram_job& job) {
   const std::uint32_t spread = spread_of(slots, usual_room, 4);
   const std::uint64_t pitch = divide_up(slots << spread, 32) * 32;
   const storage_ptr counts = steps.scratch(groups * pitch * counter_bytes);
-  recipe description = describe_bins("histogram/cpu.cl", job);
+  recipe description = describe_bins(steps, "histogram/cpu.cl", job);
   steps.launch(build_with_bins(steps, description, job, 1), "count_privately", groups, {spread, counts, pitch});
 }
 
@@ -88,7 +93,7 @@ void count_privately(planner& steps, const histogram_job& job) {
 
 void count_directly(planner& steps, const histogram_job& job) {
   const shape form = steps.tuned(histogram_tuning, job.in.element().size, job.in.size().high());
-  recipe description = describe_bins("histogram/gpu_direct.cl", job);
+  recipe description = describe_bins(steps, "histogram/gpu_direct.cl", job);
   steps.launch(build_with_bins(steps, description, job, form.group), "count_directly",
                looping_groups(form, steps.device(), job.in.size().high()));
 }
