@@ -1,7 +1,6 @@
 // Finds the edges in a PNG or JPEG picture and writes them as a PNG.
 // Blur, gradient and a threshold chosen from a histogram are one chain on the device, with one wait at its end.
 #include <stb/stb_image.h>
-#include <stb/stb_image_write.h>
 
 #include <cstdint>
 #include <functional>
@@ -10,6 +9,8 @@
 #include <span>
 #include <utility>
 #include <volley/volley.hpp>
+
+#include "write_png.hpp"
 
 namespace vl = volley;
 using vl::_1;
@@ -37,6 +38,18 @@ vl::future<int> best_split(const vl::vector<float>& counts) {
   return vl::get<1>(vl::transform_reduce(level, std::pair(0.0F, 0), vl::max, scored));
 }
 
+/// Brightness from 0 to 255, where the picture's own darkest and lightest pixels lie. What is transparent shows grey,
+/// on which both black and white stand out.
+vl::image2d<float> brightness_of(std::span<const vl::ushort2> grey_and_alpha, vl::extent2d size) {
+  vl::image2d<float> shown(size);
+  vl::transform(grey_and_alpha, shown,
+                [](auto pixel) { return vl::mix(32768.0F, pixel[0] * 1.0F, pixel[1] / 65535.0F); });
+  const auto darkest = vl::reduce(shown, 65535.0F, vl::min);
+  const auto lightest = vl::reduce(shown, 0.0F, vl::max);
+  vl::transform(shown, shown, (_1 - darkest) * (levels - 1) / vl::max(lightest - darkest, 1.0F));
+  return shown;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -46,18 +59,19 @@ int main(int argc, char** argv) {
   }
   int width = 0;
   int height = 0;
-  const std::unique_ptr<stbi_uc, void (*)(void*)> loaded(stbi_load(argv[1], &width, &height, nullptr, STBI_grey),
-                                                         stbi_image_free);
+  const std::unique_ptr<void, void (*)(void*)> loaded(stbi_load_16(argv[1], &width, &height, nullptr, STBI_grey_alpha),
+                                                      stbi_image_free);
   if (!loaded) {
     std::cerr << "edges: cannot read " << argv[1] << ": " << stbi_failure_reason() << '\n';
     return 1;
   }
 
   const vl::extent2d size{.width = width, .height = height};
-  vl::image2d<std::uint8_t> picture(std::span(loaded.get(), size.width * size.height), size);
+  const std::span stored(static_cast<const vl::ushort2*>(loaded.get()), size.width * size.height);
   vl::image2d<float> smooth(size);
   vl::image2d<float> slope(size);
-  vl::gaussian_blur(picture, smooth, 1.5);
+  vl::image2d<std::uint8_t> picture(size);
+  vl::gaussian_blur(brightness_of(stored, size), smooth, 1.5);
   vl::stencil(smooth, slope, 1, [](auto w) {
     const auto across = w(-1, 1) + 2 * w(0, 1) + w(1, 1) - w(-1, -1) - 2 * w(0, -1) - w(1, -1);
     const auto down = w(1, -1) + 2 * w(1, 0) + w(1, 1) - w(-1, -1) - 2 * w(-1, 0) - w(-1, 1);
@@ -74,7 +88,7 @@ int main(int argc, char** argv) {
     return 1;
   }
   const auto& [pixels, on_edges, threshold] = *outcome;
-  if (stbi_write_png(argv[2], width, height, 1, pixels.data(), width) == 0) {
+  if (!write_png(argv[2], pixels, size, 1)) {
     std::cerr << "edges: cannot write " << argv[2] << '\n';
     return 1;
   }

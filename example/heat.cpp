@@ -1,11 +1,11 @@
 // Lets heat spread through an insulated cube, ping-ponging between two volumes, and writes its middle plane as a PNG.
-#include <stb/stb_image_write.h>
-
 #include <functional>
 #include <iomanip>
 #include <iostream>
 #include <utility>
 #include <volley/volley.hpp>
+
+#include "write_png.hpp"
 
 namespace vl = volley;
 
@@ -53,7 +53,7 @@ int main(int argc, char** argv) {
     return 1;
   }
   const auto& [pixels, before, after] = *outcome;
-  if (stbi_write_png(path, picture_side, picture_side, 4, pixels.data(), 4 * picture_side) == 0) {
+  if (!write_png(path, pixels, {.width = picture_side, .height = picture_side}, 4)) {
     std::cerr << "heat: cannot write " << path << '\n';
     return 1;
   }

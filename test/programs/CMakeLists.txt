@@ -67,5 +67,13 @@ if(TARGET edges)
   # The picture's outlines are about 1,100 pixels long, and come out four or five wide.
   volley_expect(edges success "^[45][0-9][0-9][0-9] of 65536 pixels"
                 $<TARGET_FILE:edges> ${PROJECT_SOURCE_DIR}/doc/pictures/shapes.png edges.png)
+  # A square of 32 pixels a side: black on transparent black, and in 16 bits that differ only in their low byte.
+  foreach(picture transparent dim)
+    volley_expect(edges.${picture} success "^[456][0-9][0-9] of 4096 pixels"
+                  $<TARGET_FILE:edges> ${CMAKE_CURRENT_SOURCE_DIR}/${picture}.png ${picture}_edges.png)
+  endforeach()
+  if(EXISTS /dev/full)
+    volley_expect(edges.full failure "cannot write /dev/full" $<TARGET_FILE:edges> ${CMAKE_CURRENT_SOURCE_DIR}/dim.png /dev/full)
+  endif()
   volley_expect(heat success "^100\\.0% of the heat" $<TARGET_FILE:heat> heat.png)
 endif()
