@@ -43,8 +43,10 @@ foreach(suite IN LISTS suites)
   add_executable(${suite}_test ${suite_sources})
   target_link_libraries(${suite}_test PRIVATE volley_test_support)
   volley_warnings(${suite}_test)
-  volley_add_test(${suite} ${suite}_test)
+  volley_add_test(${suite} ${suite}_test --gtest_filter=-short_of_memory.*)
 endforeach()
+add_test(NAME short_of_memory COMMAND algorithm_test --gtest_filter=short_of_memory.*)
+set_tests_properties(short_of_memory PROPERTIES LABELS slow TIMEOUT 3600)
 
 # Some tests also run with Clang, if one is installed that is new enough and can read the standard library.
 function(is_usable_clang result candidate)

@@ -1,6 +1,7 @@
 #include <volley/detail/algorithm/compare.hpp>
 #include <volley/detail/algorithm/rearrange.hpp>
 
+#include <array>
 #include <volley/detail/primitive/map.hpp>
 #include <volley/detail/primitive/sizes.hpp>
 
@@ -15,10 +16,11 @@ namespace {
 
 /// Runs `statement(i)` for each `i` below `size`. No two of them touch the same element, which the check for overlaps
 /// could not tell if loads and stores were given apart.
-void for_each_index(call& self, const sequence& elements, const count& size, const unary& statement) {
+map_job for_each_index(const sequence& elements, const count& size, const unary& statement) {
   // A work-item runs its statements one after another, so it should get few: as few as it would wide elements.
-  map(self, repeated(index_literal(0), size),
-      sink(index_type(), size, elements.origin(), [&](const term& index, const term&) { return statement(index); }));
+  return {repeated(index_literal(0), size),
+          sink(index_type(), size, elements.origin(),
+               [statement](const term& index, const term&) { return statement(index); })};
 }
 
 /// Stores `value` at `position`, where `loaded` comes from. An array is written through the same pointer: a CPU's
@@ -46,23 +48,27 @@ std::pair<sequence, sequence> fitted_together(call& self, const sequence& in, co
   return {from, to};
 }
 
+map_job reversal(const sequence& elements) {
+  return for_each_index(elements, (elements.size() + 1) / 2, [elements](const term& index) {
+    return exchange_elements(elements, index, index_minus(index_before(elements.size().as_term()), index),
+                             [](const term&, const term& value) { return value; });
+  });
+}
+
 }  // namespace
 
 void reverse(call& self, const sequence& elements) {
   require_end(self, elements);
-  const term last = index_before(elements.size().as_term());
-  for_each_index(self, elements, (elements.size() + 1) / 2, [&](const term& index) {
-    return exchange_elements(elements, index, index_minus(last, index),
-                             [](const term&, const term& value) { return value; });
-  });
+  map_in_turn(self, std::array{reversal(elements)});
 }
 
 void rotate(call& self, const sequence& elements, const count& middle) {
   require_end(self, elements);
   if (!self.failed() && (middle.high() == 0 || (elements.size() - middle).high() == 0)) return;
-  reverse(self, elements.first(middle));
-  reverse(self, elements.slice(middle, elements.size() - middle));
-  reverse(self, elements);
+  // The whole comes first: if host memory has to be brought over in turn, the parts then fit too.
+  const count tail = elements.size() - middle;
+  map_in_turn(self,
+              std::array{reversal(elements), reversal(elements.first(tail)), reversal(elements.slice(tail, middle))});
 }
 
 count rotate_copy(call& self, const sequence& in, const count& middle, const sequence& out) {
@@ -70,8 +76,9 @@ count rotate_copy(call& self, const sequence& in, const count& middle, const seq
   const sequence from = overlaps(given, to) ? copy_of(self, given) : given;
   const count head = simplify(self, smaller(middle, from.size()));
   const count tail = simplify(self, from.size() - head);
-  map(self, from.slice(head, tail), to.first(tail));
-  map(self, from.first(head), to.slice(tail, head));
+  std::array maps{map_job{from.slice(head, tail), to.first(tail)}, map_job{from.first(head), to.slice(tail, head)}};
+  if (head.high() > tail.high()) std::swap(maps[0], maps[1]);
+  map_in_turn(self, maps);
   return to.size();
 }
 
@@ -97,15 +104,16 @@ term next_permutation(call& self, const sequence& elements, const binary& less) 
   term result = evaluate(self, has_pivot);
 
   // One kernel both does that and reverses the rising part, so that a refused call changes nothing.
-  const auto trade = [&](const term& position, const term& value) {
+  const auto trade = [=](const term& position, const term& value) {
     const term held = back.load(pivot);
     return choose(equals(position, partner), sequenced(held, sequenced(back.store(pivot, value), held)), value);
   };
-  for_each_index(self, back, (rising + 1) / 2, [&](const term& index) {
+  const auto step = [=](const term& index) {
     const term other = index_minus(index_before(pivot), index);
     return choose(equals(index, other), back.store(index, trade(index, back.load(index))),
                   exchange_elements(back, index, other, trade));
-  });
+  };
+  map_in_turn(self, std::array{for_each_index(back, (rising + 1) / 2, step)});
   return result;
 }
 
@@ -127,8 +135,8 @@ count adjacent_difference(call& self, const sequence& in, const sequence& out, c
   const count pairs = simplify(self, from.size() - 1);
   const auto of_both = [&](const term& both) { return subtract(member(both, 0), member(both, 1)); };
   const sequence neighbours = paired(from.slice(1, pairs), from.first(pairs));
-  map(self, transformed(neighbours, type_of(of_both(parameter(neighbours.element()))), of_both), to.slice(1, pairs));
-  map(self, head, to.first(head.size()));
+  const sequence differences = transformed(neighbours, type_of(of_both(parameter(neighbours.element()))), of_both);
+  map_in_turn(self, std::array{map_job{differences, to.slice(1, pairs)}, map_job{head, to.first(head.size())}});
   return to.size();
 }
 

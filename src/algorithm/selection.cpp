@@ -83,6 +83,15 @@ std::optional<sequence> contenders(call& self, const sequence& in, const count& 
       });
 }
 
+/// `keys`, or none of them if `rank` is their end.
+sequence unless_at_end(call& self, const sequence& keys, const count& rank) {
+  const count& size = keys.size();
+  if (rank.high() < size.low() || self.failed()) return keys;
+  if ((size - rank).high() == 0) return keys.first(count(0).depending_on(size));
+  const term kept = choose(ordered(rank.as_term(), size.as_term()), size.as_term(), index_literal(0));
+  return keys.first(simplify(self, count(kept, 0, size.high())));
+}
+
 }  // namespace
 
 sequence sorted_copy(call& self, const sequence& in, const binary& less) {
@@ -100,12 +109,17 @@ count copy_least(call& self, const sequence& in, const sequence& out, const coun
 
 void sort_least(call& self, const sequence& keys, const count& k, const binary& less) {
   if (is_idle(self, keys) || (k.high() == 0 && !self.failed())) return;
-  const std::optional<sequence> view = contenders(self, keys, k, less);
-  if (!view) return sort(self, keys, std::nullopt, less);
-  map(self, sorted_copy(self, *view, less), *view);
+  bool has_selected = false;
+  const auto select = [&] {
+    const std::optional<sequence> view = contenders(self, keys, k, less);
+    if (view) map(self, sorted_copy(self, *view, less), *view);
+    has_selected = view.has_value();
+  };
+  if (!self.tries(select) || !has_selected) sort(self, keys, std::nullopt, less);
 }
 
-void place_nth(call& self, const sequence& keys, const count& rank, const binary& less) {
+void place_nth(call& self, const sequence& range, const count& rank, const binary& less) {
+  const sequence keys = unless_at_end(self, range, rank);
   const count from_end = keys.size() - rank;
   if (from_end.high() > rank.high() || block_size(keys.size(), from_end) < smallest_block) {
     return sort_least(self, keys, rank + 1, less);

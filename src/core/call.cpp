@@ -1,12 +1,14 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <tuple>
 #include <utility>
 
 #include <volley/core/command_queue.hpp>
 
 #include "core/call_state.hpp"
 #include "ir/node.hpp"
+#include "runtime/background.hpp"
 #include "runtime/status.hpp"
 #include "runtime/timeline.hpp"
 
@@ -125,6 +127,8 @@ call::call(const char* name, queue_ptr queue)
   state_->is_traced = state_->queue->is_traced;
   if (state_->is_traced) timeline::begin("call", name);
   if (state_->queue->failure) state_->failure = state_->queue->failure;
+  if (background::is_forked_child())
+    fail({errc::unsupported, "the child of a fork cannot use its parent's driver: call exec, or fork before any call"});
   state_->depend_on(state_->queue->awaited());
 }
 
@@ -135,6 +139,18 @@ call::~call() {
 void call::fail(const error& why) { state_->fail(why); }
 bool call::failed() const { return bool(state_->failure); }
 void call::depend_on(const verdict_ptr& dependency) { state_->depend_on(dependency); }
+
+bool call::tries(const std::function<void()>& attempt) {
+  call_state& now = *state_;
+  const bool may_go_back = !now.failure && !now.changed_data;
+  auto before = std::tuple(now.dependencies, now.outputs, now.temporary_bytes);
+  attempt();
+  if (!may_go_back || now.changed_data || now.failure != errc::out_of_memory) return true;
+  now.log("not that way: " + std::exchange(now.failure, {}).message());
+  std::tie(now.dependencies, now.outputs, now.temporary_bytes) = std::move(before);
+  now.report.fell_back = true;
+  return false;
+}
 
 sequence call::temporary(const type& element, const count& size) {
   storage_ptr memory;

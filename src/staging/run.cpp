@@ -24,6 +24,19 @@ error run_with_stand_ins(call_state& self, outline& described, const plan_body& 
   return ferry(self).run(described, std::move(needed), body);
 }
 
+/// A call that deals in pending values may work out its result once it has written its data, and must not fail then.
+void require_room_for_results(call_state& self, const listing& found) {
+  constexpr std::size_t bytes_for_results = 2048;
+  bool has_pending = false;
+  bool changes_data = false;
+  for (const access& use : found.accesses()) {
+    has_pending = has_pending || use.memory->temporary;
+    changes_data = changes_data || (use.writes && !use.memory->temporary);
+  }
+  if (has_pending && changes_data && !self.changed_data && self.context().memory->spare_bytes() < bytes_for_results)
+    self.fail({errc::out_of_memory, "the device and its memory limit leave less than 2 KiB for pending results"});
+}
+
 access whole_array(const sequence& array, bool writes) {
   const std::size_t bytes = array.element().size;
   return {array.array()->memory(),
@@ -52,6 +65,7 @@ void abandon(call_state& self, const sequence& out) {
 
 void run_outlined(call_state& self, outline& described, const plan_body& body, const std::function<void()>& stream) {
   admit(self, described);
+  if (!self.failure) require_room_for_results(self, described.found);
   if (!self.failure) {
     const bool is_in_buffers = std::ranges::all_of(described.found.accesses(), &storage::is_buffer, &access::memory);
     const error shortage =

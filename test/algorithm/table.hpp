@@ -7,7 +7,7 @@
 //   }
 //
 // It runs at every size and placement. Afterwards each operand, and the memory around it, must equal its model. It
-// also runs behind a held queue, where a call that waited would hang.
+// also runs behind a held queue, where a call that waited would hang, and with each of its calls short of memory.
 #pragma once
 
 #include <algorithm>
@@ -24,6 +24,7 @@
 #include <vector>
 
 #include "primitive/tuning_table.hpp"
+#include "support/memory.hpp"
 #include "support/support.hpp"
 
 namespace volley::test {
@@ -85,6 +86,12 @@ class operand {
     EXPECT_SAME(actual, model_) << "the operand starts at element " << start_;
   }
 
+  /// With the margins, and whatever has failed.
+  std::vector<T> contents() {
+    if (device_) device_->clear_error();
+    return device_ ? download(*device_) : host_;
+  }
+
   iterator<T> first;
   iterator<T> last;
 
@@ -99,11 +106,17 @@ class operand {
   std::optional<std::ptrdiff_t> specified_;
 };
 
-/// One run of a row. Nothing in it waits before `verify`.
+/// Leaves one of a row's calls, counted from 0, only so much memory.
+struct shortage {
+  std::size_t call;
+  std::size_t spare_bytes;
+};
+
+/// One run of a row. Unless it has a shortage, nothing in it waits before `verify`.
 class trial {
  public:
-  trial(std::size_t elements, placement where)
-      : size(elements), where_(where), engine_(4 * elements + static_cast<std::size_t>(where)) {}
+  trial(std::size_t elements, placement where, std::optional<shortage> planned = {})
+      : size(elements), where_(where), engine_(4 * elements + static_cast<std::size_t>(where)), shortage_(planned) {}
 
   /// From 0 to `most`.
   std::size_t pick(std::size_t most) { return engine_() % (most + 1); }
@@ -118,8 +131,13 @@ class trial {
 
   template <class T>
   operand<T>& place(const std::vector<T>& values) {
+    limit_.reset();
     const auto made = std::make_shared<operand<T>>(values, where_);
     operands_.emplace_back([made] { made->verify(); });
+    recorders_.emplace_back([made]() -> check_t {
+      return [made, before = made->contents()] { EXPECT_SAME(made->contents(), before) << "after a refusal"; };
+    });
+    limit_if_due();
     return *made;
   }
 
@@ -137,26 +155,54 @@ class trial {
   /// The call must succeed without falling back.
   template <class R>
   void expect(const future<R>& call) {
-    results_.emplace_back([call] { EXPECT_FIRST_CHOICE(call); });
+    if (limit_) {
+      judge_shortage(error_of(call));
+    } else {
+      results_.emplace_back([call] { EXPECT_FIRST_CHOICE(call); });
+    }
+    ++calls;
+    limit_if_due();
   }
 
   /// It must also give `wanted`.
   template <class R>
   void expect(const future<R>& call, const std::type_identity_t<R>& wanted) {
     expect(call);
-    results_.emplace_back([call, wanted, number = ++calls_] {
-      EXPECT_EQ(shown(value_of(call)), shown(wanted)) << "result " << number << " of the row";
+    results_.emplace_back([call, wanted, number = calls] {
+      EXPECT_EQ(shown(value_of(call)), shown(wanted)) << "call " << number << " of the row";
     });
   }
 
-  void verify() const {
+  void verify() {
+    limit_.reset();
+    if (was_refused) return;
     for (const auto& check : results_) check();
     for (const auto& check : operands_) check();
   }
 
   std::size_t size;
+  std::size_t calls = 0;
+  bool was_refused = false;
 
  private:
+  using check_t = std::function<void()>;
+
+  /// Before what may be the call that is short of memory.
+  void limit_if_due() {
+    if (!shortage_ || shortage_->call != calls) return;
+    unchanged_.clear();
+    for (const auto& record : recorders_) unchanged_.push_back(record());
+    limit_.emplace(shortage_->spare_bytes);
+  }
+
+  void judge_shortage(const error& failure) {
+    limit_.reset();
+    was_refused = bool(failure);
+    if (!was_refused) return;
+    EXPECT_EQ(failure, errc::out_of_memory) << failure.message();
+    for (const check_t& check : unchanged_) check();
+  }
+
   template <class R>
   static R shown(const R& value) {
     return value;
@@ -172,9 +218,13 @@ class trial {
 
   placement where_;
   std::mt19937_64 engine_;
-  std::size_t calls_ = 0;
-  std::vector<std::function<void()>> results_;
-  std::vector<std::function<void()>> operands_;
+  std::vector<check_t> results_;
+  std::vector<check_t> operands_;
+  std::optional<shortage> shortage_;
+  std::optional<spare_memory> limit_;
+  /// Each gives a check that its operand still holds what it does now.
+  std::vector<std::function<check_t()>> recorders_;
+  std::vector<check_t> unchanged_;
 };
 
 using row = void (*)(trial&);
@@ -215,11 +265,35 @@ inline void run_held(row body) {
   }
 }
 
+/// Each call is right or leaves the data as it was, and more memory never turns success into failure.
+inline void run_short_of_memory(row body) {
+  constexpr std::size_t size = 20'001;
+  constexpr std::size_t kibibytes[] = {0, 1, 2, 3, 8, 32, 64, 96, 128, 176, 224, 272, 384, 512, 768, 1024, 1536, 8192};
+  for (const auto& [where, name] :
+       {std::pair{placement::offset, "offset"}, {placement::pending, "pending"}, {placement::host, "host"}}) {
+    for (std::size_t call = 0, calls = 1; call < calls; ++call) {
+      bool has_succeeded = false;
+      for (const std::size_t spare : kibibytes) {
+        SCOPED_TRACE(std::string(name) + ", call " + std::to_string(call + 1) + ", " + std::to_string(spare) + " KiB");
+        trial run(size, where, shortage{call, spare << 10U});
+        body(run);
+        run.verify();
+        EXPECT_FALSE(has_succeeded && run.was_refused) << "less memory was enough";
+        has_succeeded = !run.was_refused;
+        calls = run.calls;
+        if (testing::Test::HasFailure()) return;
+      }
+      EXPECT_TRUE(has_succeeded) << name << ", call " << call + 1;
+    }
+  }
+}
+
 }  // namespace volley::test
 
 /// Adds a row to the table. Its body follows, and has the `trial` as `t`.
-#define ROW(name)                                                     \
-  void name##_row(::volley::test::trial& t);                          \
-  TEST(table, name) { ::volley::test::run_everywhere(name##_row); }   \
-  TEST(does_not_wait, name) { ::volley::test::run_held(name##_row); } \
+#define ROW(name)                                                                  \
+  void name##_row(::volley::test::trial& t);                                       \
+  TEST(table, name) { ::volley::test::run_everywhere(name##_row); }                \
+  TEST(does_not_wait, name) { ::volley::test::run_held(name##_row); }              \
+  TEST(short_of_memory, name) { ::volley::test::run_short_of_memory(name##_row); } \
   void name##_row(::volley::test::trial& t)

@@ -28,6 +28,10 @@ void plan_maps(planner& steps, const maps_job& job) {
   }
 }
 
+void stream_maps(call& self, const maps_job& job) {
+  for (const auto& [in, out] : job.maps) map(self, in, out);
+}
+
 }  // namespace
 
 void describe(outline& to, const map_job& job) {
@@ -45,8 +49,9 @@ count map(call& self, const sequence& in, const sequence& out) {
 }
 
 void map_in_turn(call& self, std::span<const map_job> maps) {
+  if (maps.size() == 1) return static_cast<void>(map(self, maps[0].in, maps[0].out));
   if (!std::ranges::all_of(maps, [&](const map_job& each) { return is_idle(self, each.in); }))
-    run(self, maps_job{maps}, plan_maps);
+    run(self, maps_job{maps}, plan_maps, stream_maps);
 }
 
 sequence copy_of(call& self, const sequence& in) {

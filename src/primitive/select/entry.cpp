@@ -12,6 +12,25 @@ void stream_select(call& self, const select_job& job) {
                  [&](pipeline& pipe, const chunk& part) { return pipe.pass(chunk_of(job, part), plan_select); });
 }
 
+bool has_host_output(const select_job& job) {
+  return job.kept.from()->origin().on_host || (job.rejected && job.rejected->from()->origin().on_host);
+}
+
+count select_at_once(call& self, const select_job& job) {
+  const bool idle = is_idle(self, job.in);
+  open_output kept(self, job.kept, job.in.size());
+  std::optional<open_output> rejected;
+  if (job.rejected) rejected.emplace(self, *job.rejected, job.in.size());
+  if (idle && !self.failed()) return 0;
+
+  const select_job guarded{job.in, kept.target(), rejected ? std::optional(rejected->target()) : std::nullopt,
+                           self.temporary(index_type(), 1)};
+  run(self, guarded, plan_select, stream_select);
+  const count produced(self.value_of(guarded.total), 0, job.in.size().high());
+  if (rejected) rejected->close(job.in.size() - produced);
+  return kept.close(produced);
+}
+
 }  // namespace
 
 void describe(outline& to, const select_job& job) {
@@ -30,19 +49,10 @@ select_job chunk_of(const select_job& job, const chunk& part) {
 }
 
 count select(call& self, const select_job& job) {
-  const bool idle = is_idle(self, job.in);
-  if (!idle && !has_room_for_outputs(self, job)) return stream_select_to_host(self, job);
-  open_output kept(self, job.kept, job.in.size());
-  std::optional<open_output> rejected;
-  if (job.rejected) rejected.emplace(self, *job.rejected, job.in.size());
-  if (idle && !self.failed()) return 0;
-
-  const select_job guarded{job.in, kept.target(), rejected ? std::optional(rejected->target()) : std::nullopt,
-                           self.temporary(index_type(), 1)};
-  run(self, guarded, plan_select, stream_select);
-  const count produced(self.value_of(guarded.total), 0, job.in.size().high());
-  if (rejected) rejected->close(job.in.size() - produced);
-  return kept.close(produced);
+  if (!has_host_output(job) || is_idle(self, job.in)) return select_at_once(self, job);
+  count kept;
+  const bool is_done = has_room_for_outputs(self, job) && self.tries([&] { kept = select_at_once(self, job); });
+  return is_done ? kept : stream_select_to_host(self, job);
 }
 
 }  // namespace volley::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 
 #include <volley/detail/ir/sequence.hpp>
@@ -25,6 +26,10 @@ class call {
   [[nodiscard]] bool failed() const;
   /// The call fails if `dependency` does.
   void depend_on(const verdict_ptr& dependency);
+
+  /// Runs one way to do the rest of the call. Gives false if a shortage of memory stopped that before it changed any
+  /// data: the call then goes on as if it had not been tried.
+  bool tries(const std::function<void()>& attempt);
 
   /// Uninitialised device memory for `size.high()` elements.
   sequence temporary(const type& element, const count& size);
