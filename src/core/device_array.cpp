@@ -22,7 +22,8 @@ array_ptr empty_array(const type& element, lineage origin) {
 }
 
 /// Has `size` elements even if the call fails, so that what follows needs no checks.
-array_ptr allocate(call& self, const type& element, std::size_t size, purpose use = purpose::data) {
+array_ptr allocate(call& self, const type& element, std::size_t size, purpose use = purpose::data,
+                   const queue_ptr& owner = nullptr) {
   const call_state& state = self.state();
   const bool on_host = use == purpose::pinned;
   if (size > std::numeric_limits<std::size_t>::max() / element.size) {
@@ -38,7 +39,7 @@ array_ptr allocate(call& self, const type& element, std::size_t size, purpose us
     memory = taken.value_or(nullptr);
   }
   return std::make_shared<array_backing>(element, std::move(memory), size,
-                                         lineage{.queue = state.queue, .on_host = on_host});
+                                         lineage{.queue = owner ? owner : state.queue, .on_host = on_host});
 }
 
 array_ptr constructed(call& self, const array_ptr& made) {
@@ -128,7 +129,24 @@ std::size_t device_array::index_of(call& self, const cursor& at) const {
   return at.index.high();
 }
 
+std::pair<std::size_t, std::size_t> device_array::part_between(call& self, const cursor& first,
+                                                               const cursor& last) const {
+  const std::size_t start = index_of(self, first);
+  const std::size_t end = index_of(self, last);
+  if (end < start && start <= size()) {
+    self.fail({errc::invalid_argument,
+               "the range starts at " + std::to_string(start) + ", after its end at " + std::to_string(end)});
+  }
+  return {start, end - start};
+}
+
+void device_array::check_context(call& self) const {
+  if (self.state().queue->context != queue()->context)
+    self.fail({errc::invalid_argument, "the vector belongs to another context than the queue"});
+}
+
 void device_array::splice(call& self, std::size_t first, std::size_t erased, const sequence& inserted) {
+  check_context(self);
   const std::size_t added = known_size(self, inserted);
   const std::size_t old_size = size();
   if (first > old_size || erased > old_size - first) {
@@ -153,7 +171,7 @@ void device_array::splice(call& self, std::size_t first, std::size_t erased, con
   const std::size_t room =
       std::min(context.memory->spare_bytes() / 2, context.driver->device().max_buffer_bytes) / element_bytes;
   const std::size_t capacity = std::max(new_size, new_size <= capacity_ ? capacity_ : std::min(2 * old_size, room));
-  const array_ptr grown = allocate(self, array_->element(), capacity);
+  const array_ptr grown = allocate(self, array_->element(), capacity, purpose::data, queue());
   if (self.failed()) return;
   const sequence target(grown);
   if (first != 0) map(self, old.first(first), target);
@@ -169,8 +187,9 @@ void device_array::splice(call& self, std::size_t first, std::size_t erased, con
 }
 
 void device_array::reallocate(call& self, std::size_t capacity) {
+  check_context(self);
   if (capacity == capacity_) return;
-  const array_ptr moved = allocate(self, array_->element(), capacity);
+  const array_ptr moved = allocate(self, array_->element(), capacity, purpose::data, queue());
   if (size() != 0 && !self.failed()) map(self, sequence(array_), sequence(moved));
   if (self.failed()) return;
   moved->resize(size());

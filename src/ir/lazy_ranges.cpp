@@ -1,6 +1,7 @@
 // The sequences that compute their elements, or reach them through other sequences.
 #include <algorithm>
 #include <array>
+#include <volley/range/iterator.hpp>
 
 #include "ir/access.hpp"
 #include "ir/indices.hpp"
@@ -237,5 +238,21 @@ sequence discarding() {
   return lazy(ignored_type(), unbounded, {}, nullptr,
               [](const window&, const term&, const term& value) { return sequenced(value, nothing()); });
 }
+
+sequence with_base(sequence adaptor, std::function<cursor(const count&)> base_at) {
+  // An adaptor that changes nothing may be the very range that it adapts.
+  if (adaptor.from().use_count() > 1 || !adaptor.offset().same_as(0)) {
+    adaptor = lazy(
+        adaptor.element(), adaptor.size(), adaptor.origin(),
+        [adaptor](const window& part, const term& index) { return adaptor.load(part, index); },
+        [adaptor](const window& part, const term& index, const term& value) {
+          return adaptor.store(part, index, value);
+        });
+  }
+  adaptor.from()->base_at = std::make_unique<const std::function<cursor(const count&)>>(std::move(base_at));
+  return adaptor;
+}
+
+cursor base_of(const cursor& at) { return at.from && at.from->base_at ? (*at.from->base_at)(at.index) : cursor(); }
 
 }  // namespace volley::detail

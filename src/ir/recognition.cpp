@@ -62,6 +62,14 @@ direction direction_of(const binary& less, const type& element) {
   return (found.text == ">") == found.swapped ? direction::ascending : direction::descending;
 }
 
+bool is_comparison(const binary& combine, const type& element) {
+  term result = combine(parameter(element), parameter(element));
+  while (result->kind == op::convert) result = result->operands[0];
+  const std::string_view symbol = result->text;
+  return result->kind == op::infix &&
+         (symbol == "==" || symbol == "<" || symbol == ">" || symbol == "<=" || symbol == ">=");
+}
+
 bool is_commutative(const binary& combine, const type& element) { return commutes(recognise(combine, element)); }
 
 bool is_exact(const binary& combine, const type& element) {

@@ -136,8 +136,13 @@ term failed_term(const type& of, verdict_ptr failure) {
 
 term failed_term(const type& of, error failure) { return failed_term(of, failed_verdict(std::move(failure))); }
 
+// The result has the same shape whether or not the dependency has settled, or kernels would depend on timing.
 term depending_on(term value, const verdict_ptr& dependency) {
-  if (!dependency || dependency->known_well()) return value;
+  if (value->kind == op::compose) {
+    term_list members;
+    for (const term& each : value->operands) members.push_back(depending_on(each, dependency));
+    return copy_node(*value, {members.data(), members.size()});
+  }
   const bool has_identity = value->kind == op::parameter || value->kind == op::position;
   auto copy = has_identity ? make_node(op::convert, *value->of, value) : new_node(new node(*value));
   copy->dependency = both(dependency, copy->dependency);
@@ -212,7 +217,7 @@ term choose(term condition, term if_true, term if_false) {
 
 term member(term aggregate, std::size_t index) {
   // Only what is used of a zip gets loaded.
-  if (aggregate->kind == op::compose && !aggregate->dependency) return aggregate->operands[index];
+  if (aggregate->kind == op::compose) return aggregate->operands[index];
   const type& of = member_type(*aggregate->of, index);
   auto made = make_node(op::member, of, std::move(aggregate));
   made->number = index;

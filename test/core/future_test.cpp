@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "support/interposer.hpp"
 #include "support/support.hpp"
 
 namespace volley::test {
@@ -177,6 +178,25 @@ TEST(PendingValue, ServesAsFirstLastAndOutputPosition) {
   EXPECT_EQ(value_of(first_small), 1);
   EXPECT_SAME(download(middle, out.end()), {1, 2, -1, -1});
   EXPECT_SAME(download(out), {5, 7, 9, 1, 2, -1, -1});
+}
+
+TEST(PendingValue, BuildsTheSameKernelWhetherOrNotItsCallHasEnded) {
+  const vector<int> in{1, 0, 0};
+  vector<int> kept(1);
+  vector<int> out(3);
+  const auto run = [&](bool waits) {
+    const auto found = vl::reduce(kept.begin(), vl::copy_if(in, kept, _1 > 0));  // Only the device knows that it fits.
+    if (waits) found.wait();
+    return vl::transform(in, out, _1 * found + found);
+  };
+  hold held(default_queue());
+  const auto early = run(false);
+  held.release();
+  ASSERT_OK(early);
+  const call_counter<clBuildProgram> builds;
+  EXPECT_OK(run(true));
+  EXPECT_EQ(builds.count(), 0);
+  EXPECT_SAME(download(out), {2, 1, 1});
 }
 
 }  // namespace

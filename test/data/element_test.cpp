@@ -237,5 +237,11 @@ TEST(Double, IsUnsupportedOnADeviceWithoutIt) {
   });
 }
 
+TEST(Vectors, SplatFillsEveryLane) {
+  const float4 twos{2, 2, 2, 2};
+  EXPECT_TRUE(splat<float4>(2.0F) == twos);
+  EXPECT_TRUE(download(views::transform(views::iota(2, 3), splat<float4>(_1))) == std::vector{twos});
+}
+
 }  // namespace
 }  // namespace volley::test

@@ -84,5 +84,26 @@ TEST(PendingPositions, MoveWithoutAWait) {
   EXPECT_ERROR(vl::read(middle - 3), errc::out_of_range);
 }
 
+TEST(MakeIterator, BaseGivesThePositionThatIsAdapted) {
+  vector<int> v{5, 6, 7, 8, 9};
+  const vector<unsigned> indices{4, 0, 2};
+  EXPECT_EQ(value_of(vl::find(v.rbegin(), v.rend(), 8)).base() - v.begin(), 4);
+  EXPECT_EQ((make_strided_iterator(v.begin() + 1, 2) + 1).base() - v.begin(), 3);
+  EXPECT_EQ((make_permutation_iterator(v.begin(), indices.begin()) + 2).base() - indices.begin(), 2);
+  const auto halved = make_transform_iterator(v.begin() + 1, _1 * 0.5F) + 2;
+  EXPECT_TRUE(halved.base() == v.begin() + 3);
+  EXPECT_EQ(value_of(vl::read(halved.base<int>())), 8);
+  EXPECT_ERROR(vl::read(halved.base()), errc::invalid_argument, "base<float>()");
+  EXPECT_ERROR(vl::read(v.begin().base()), errc::invalid_argument);
+}
+
+TEST(PendingPositions, GiveARangeABoundAndNoSize) {
+  const vector<int> in(5, 0);
+  vector<int> out(5);
+  const auto kept = subrange(out.begin(), vl::copy_if(in, out, _1 > 0));
+  EXPECT_EQ(kept.size_bound(), 5U);
+  EXPECT_EQ(value_of(vl::distance(kept.begin(), kept.end())), 0U);
+}
+
 }  // namespace
 }  // namespace volley::test

@@ -48,13 +48,37 @@ TEST(Modifiers, ABadPositionIsRefusedAndNothingIsLost) {
   vector<int> v{1, 2, 3};
   vector<int> other{1, 2, 3};
   EXPECT_ERROR(v.erase(v.end()), errc::out_of_range);
-  EXPECT_ERROR(v.erase(v.begin() + 2, v.begin() + 1), errc::out_of_range);
+  EXPECT_ERROR(v.erase(v.begin() + 2, v.begin() + 1), errc::invalid_argument, "after its end");
   EXPECT_ERROR(v.insert(v.begin() - 1, 5), errc::out_of_range);
   EXPECT_ERROR(v.erase(v.begin(), other.end()), errc::invalid_argument, "not one of this vector's");
   const auto pending = subrange(v.begin(), pending_position(v.begin(), 1, 3));
   EXPECT_ERROR(v.erase(pending.begin(), pending.end()), errc::invalid_argument, "known on the host");
   EXPECT_ERROR(vector<int>().pop_back(), errc::out_of_range);
   EXPECT_SAME(download(v), {1, 2, 3});
+}
+
+TEST(Modifiers, RunOnTheQueueThatTheyAreGiven) {
+  const command_queue own(default_queue().context());
+  const command_queue q(own.context());
+  vector<int> v({1, 2}, own);
+  const int more[] = {7, 8, 9};
+  ASSERT_OK(v.reserve(3, q));
+  hold held(q);
+  const auto pushed = v.push_back(3, q);
+  EXPECT_FALSE(pushed.ready());
+  held.release();
+  v.resize(4, q);
+  v.resize(5, 6, q);
+  v.insert(v.begin(), 0, q);
+  v.insert(v.end(), more, more + 2, q);
+  v.erase(v.begin() + 1, q);
+  v.pop_back(q);
+  v.shrink_to_fit(q);
+  EXPECT_SAME(download(v), {0, 2, 3, 0, 6, 7});
+  EXPECT_EQ(v.queue(), own);
+  EXPECT_ERROR(v.push_back(1, command_queue(context(q.device()))), errc::invalid_argument, "another context");
+  v.assign(more, more + 1, q);
+  EXPECT_SAME(download(v), {7});
 }
 
 }  // namespace

@@ -16,8 +16,6 @@ namespace volley::test {
 namespace {
 
 constexpr std::size_t steps_per_chain = 24;
-/// A pending result may be worked out after the data has been written.
-constexpr std::size_t bytes_for_results = 2048;
 
 enum class home : std::uint8_t { device, pinned, borrowed, plain };
 
@@ -184,10 +182,14 @@ forecast foresee(const operation& what, const std::vector<chain_range>& ranges, 
 /// How many calls of all chains met each fortune.
 using tally = std::map<std::string, std::size_t>;
 
+/// The calm ones meet no shortage and no injected fault. A repeat has other timing, since it waits for each call.
+enum class temper : std::uint8_t { troubled, calm, calm_repeat };
+
 class chain {
  public:
-  chain(std::uint64_t seed, tally& counts) : dice_(seed), counts_(counts) {
-    if (dice_.one_in(12)) twin_.emplace();
+  chain(std::uint64_t seed, tally& counts, temper kind = temper::troubled)
+      : dice_(seed), counts_(counts), temper_(kind) {
+    if (now_and_then(12)) twin_.emplace();
     const command_queue first = twin_ ? twin_->queue() : default_queue();
     queues_ = {first, command_queue(first.context()), command_queue(first.context(), {.out_of_order = true})};
     const std::size_t size = dice_.among(array_sizes);
@@ -206,6 +208,8 @@ class chain {
   static constexpr std::pair<const char*, home> array_kinds[] = {{"a", home::device},          {"b", home::device},
                                                                  {"c", home::device},          {"pinned", home::pinned},
                                                                  {"borrowed", home::borrowed}, {"plain", home::plain}};
+
+  bool now_and_then(std::size_t cases) { return temper_ == temper::troubled && dice_.one_in(cases); }
 
   words random_words(std::size_t size) {
     const std::size_t end = std::size_t{1} << dice_.between(1, 32);
@@ -301,15 +305,14 @@ class chain {
   attempt_made call_in_trouble(const operation& what, device_operands& operands, std::string& line) {
     const context owner = operands.q.context();
     std::optional<injection> injected;
-    const bool is_limited = dice_.one_in(5);
-    std::size_t spare = no_limit;
+    const bool is_limited = now_and_then(5);
     if (is_limited) {
-      spare = dice_.below(arrays_[0].host.size() * sizeof(word) * 4);
+      std::size_t spare = dice_.below(arrays_[0].host.size() * sizeof(word) * 4);
       spare >>= dice_.below(6);
       owner.set_memory_limit(owner.memory_stats().in_use + spare);
       line += " with " + std::to_string(spare) + " bytes to spare";
     }
-    if (dice_.one_in(5)) {
+    if (now_and_then(5)) {
       const auto kind = static_cast<fault>(dice_.below(twin_ ? 7 : 5));
       const auto attempt = static_cast<int>(dice_.below(3));
       if (!is_limited) empty_pool(owner);
@@ -324,7 +327,7 @@ class chain {
     prospect fate;
     if (is_limited || is_struck) fate |= prospect::of(errc::out_of_memory, false);
     if (is_struck) fate |= prospect::of(errc::out_of_resources, false);
-    return {made, fate, is_struck || spare < bytes_for_results};
+    return {made, fate, is_struck};
   }
 
   /// The error of a refused call, which `or_else` then has taken over.
@@ -355,7 +358,12 @@ class chain {
     }
     line += "k = " + k.text + ", n = " + std::to_string(n) + ", queue " + std::to_string(queue) + ")";
     const prospect untroubled = told.fate;
+    const call_counter<clBuildProgram> builds;
     const auto [made, trouble, may_end_midway] = call_in_trouble(what, operands, line);
+    // A call that fails may or may not get as far as its kernels.
+    if (temper_ == temper::calm_repeat && !awaited(made)) {
+      EXPECT_EQ(builds.count(), 0) << line;
+    }
     told.fate |= trouble;
     const std::string name = note(line + "  // " + told.fate.text());
     ++counts_["calls"];
@@ -363,7 +371,7 @@ class chain {
     const bool is_all_or_nothing = !may_end_midway && std::ranges::all_of(ranges, [](const auto& each) {
       return each.array->where == home::device;
     });
-    if (dice_.one_in(2)) {
+    if (now_and_then(2)) {
       const error refusal = refusal_of(made);
       EXPECT_TRUE(refusal || !told.must_be_refused) << name << " was not refused";
       if (refusal) {
@@ -469,6 +477,7 @@ class chain {
 
   dice dice_;
   tally& counts_;
+  temper temper_;
   std::optional<twin> twin_;  ///< The library remembers some faults, which must not outlive the chain.
   std::vector<command_queue> queues_;
   std::array<prospect, 3> queue_fates_;
@@ -485,6 +494,14 @@ TEST(Chains, AgreeWithTheModel) {
   tally counts;
   for_each_seed(2, [&](std::uint64_t seed) { chain(seed, counts).run(); });
   for (const auto& [fortune, calls] : counts) std::cout << calls << ' ' << fortune << '\n';
+}
+
+TEST(Chains, BuildNothingTheSecondTime) {
+  tally counts;
+  for_each_seed(1, [&](std::uint64_t seed) {
+    chain(seed, counts, temper::calm).run();
+    chain(seed, counts, temper::calm_repeat).run();
+  });
 }
 
 }  // namespace

@@ -37,6 +37,19 @@ float mistakes(vl::vector<float>& v, const vl::command_queue& q) {
   const float first = *vl::read(v.begin()).get();
 #endif
 
+  std::vector<float> host(v.size());
+#if defined(FUNCTION_AS_INIT)
+  vl::reduce(v, vl::max);
+#elif defined(INSERTER)
+  vl::copy(v.begin(), v.end(), std::back_inserter(host));
+#elif defined(THRUST_ORDER)
+  vl::reduce_by_key(v, v, v, v, std::equal_to<>{}, std::plus<>{});
+#else
+  vl::reduce(v, first, vl::max);
+  vl::copy(v.begin(), v.end(), host.begin());
+  vl::reduce_by_key(v, v, v, v, std::plus<>{}, std::equal_to<>{});
+#endif
+
 #ifdef REDUCE_TO_POINTER
   float sum = 0;
   vl::reduce(v.begin(), v.end(), &sum, q);

@@ -8,7 +8,8 @@ namespace volley {
 /// Waits: no. Scratch: two positions for each tile.
 inline constexpr auto includes =
     detail::algorithm<"in, in, [binary]">("includes", [](auto& call, auto& in, auto& in2, auto&... before) {
-      return detail::typed<bool>(detail::includes(call, in, in2, in.order(before...)));
+      const auto both = detail::ordered_inputs(in, in2, before...);
+      return detail::typed<bool>(detail::includes(call, both.first, both.second, both.less));
     });
 
 }  // namespace volley

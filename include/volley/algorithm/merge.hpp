@@ -1,6 +1,6 @@
 #pragma once
 
-#include <volley/detail/typed/compose.hpp>
+#include <volley/detail/typed/mixing.hpp>
 
 namespace volley {
 
@@ -8,7 +8,8 @@ namespace volley {
 /// Waits: no. Scratch: one position for each tile.
 inline constexpr auto merge =
     detail::algorithm<"in, in, to, [binary]">("merge", [](auto& call, auto& in, auto& in2, auto& out, auto&... before) {
-      return out.at(detail::merge(call, in, in2, out, in.order(before...)));
+      const auto both = detail::ordered_inputs(in, in2, before...);
+      return out.at(detail::merge(call, both.first, both.second, both.into(out), both.less));
     });
 
 }  // namespace volley

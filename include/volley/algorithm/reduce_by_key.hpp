@@ -3,7 +3,7 @@
 #include <functional>
 #include <utility>
 
-#include <volley/detail/typed/compose.hpp>
+#include <volley/detail/typed/comparing.hpp>
 
 namespace volley {
 namespace detail {
@@ -11,6 +11,14 @@ namespace detail {
 template <class Keys, class Values, class Op = std::plus<>, class... Same>
 count fold_runs(call& self, const Keys& keys, const Values& values, const sequence& keys_out,
                 const sequence& values_out, const Op& op = {}, const Same&... same) {
+  using value = value_t<Values>;
+  constexpr bool gives_bool = std::is_same_v<traced_result_t<Op, value, value>, bool>;
+  static_assert(!gives_bool || ((std::is_same_v<value, bool> || !is_equality<value_t<Keys>, Op>) &&
+                                (std::is_same_v<traced_result_t<Same, value_t<Keys>, value_t<Keys>>, bool> && ...)),
+                "the operator comes before the keys' equality, unlike in Thrust: pass `op, std::equal_to<>{}`");
+  if (gives_bool && !std::is_same_v<value, bool> && is_comparison(values.operation(op), values.element()))
+    self.fail(
+        {errc::invalid_argument, "the operator is a comparison: it comes before the keys' equality, unlike in Thrust"});
   return reduce_runs(self, keys, values, keys_out, values_out, keys.equivalence(same...), values.operation(op));
 }
 

@@ -24,7 +24,7 @@ namespace detail {
 template <class T>
 inline constexpr bool is_own_vector<vector<T>> = true;
 
-/// A constructor's last argument, which may be left out.
+/// A member function's last argument, which may be left out.
 struct optional_queue {
   optional_queue() = default;
   template <queue_like Queue>
@@ -47,6 +47,7 @@ sequence zeros(std::size_t size) {
 template <class T>
 class vector {
   static_assert(detail::check_element<T>());
+  using on = detail::optional_queue;
 
  public:
   using value_type = T;
@@ -76,7 +77,7 @@ class vector {
       : vector(detail::elements_of(std::forward<R>(elements)), std::move(queue)) {}
   vector(const vector& elements, detail::optional_queue queue)
       : vector(detail::elements_of(elements), std::move(queue)) {}
-  template <detail::position_like First, detail::position_like Last>
+  template <detail::end_like First, detail::end_like Last>
   vector(const First& first, const Last& last, detail::optional_queue queue = {})
       : vector(detail::elements_of(subrange(first, last)), std::move(queue)) {}
   vector(std::initializer_list<T> elements, detail::optional_queue queue = {})
@@ -119,55 +120,65 @@ class vector {
                   "the host cannot index a device vector: use vl::read(v.begin() + i), or v.view() in a function");
   }
 
-  // The modifiers are calls on the vector's queue. The size changes at once, unless the call is refused: then the
-  // vector stays as it was.
+  // The modifiers are calls on the queue that they are given, or else on the vector's. The size changes at once, unless
+  // the call is refused: then the vector stays as it was.
 
-  future<void> reserve(std::size_t least) { return reallocate("reserve", std::max(least, capacity())); }
-  future<void> shrink_to_fit() { return reallocate("shrink_to_fit", size()); }
-  void clear() { state_.array()->resize(0); }
+  future<void> reserve(std::size_t least, const on& queue = {}) {
+    return reallocate("reserve", std::max(least, capacity()), queue);
+  }
+  future<void> shrink_to_fit(const on& queue = {}) { return reallocate("shrink_to_fit", size(), queue); }
+  void clear(const on& /*queue*/ = {}) { state_.array()->resize(0); }
 
-  future<void> resize(std::size_t wanted) { return resize_with(detail::zeros<T>(wanted)); }
-  future<void> resize(std::size_t wanted, const T& value) {
-    return resize_with(detail::repeated(detail::term_of(value), wanted));
+  future<void> resize(std::size_t wanted) { return resize_with(detail::zeros<T>(wanted), {}); }
+  template <detail::queue_like Queue>
+  future<void> resize(std::size_t wanted, const Queue& queue) {
+    return resize_with(detail::zeros<T>(wanted), queue);
+  }
+  future<void> resize(std::size_t wanted, const T& value, const on& queue = {}) {
+    return resize_with(detail::repeated(detail::term_of(value), wanted), queue);
   }
 
-  future<void> assign(std::size_t copies, const T& value) { return assign(views::constant(value, copies)); }
-  future<void> assign(std::initializer_list<T> elements) {
-    return change("assign", 0, size(), detail::elements_of(elements));
+  future<void> assign(std::size_t copies, const T& value, const on& queue = {}) {
+    return assign(views::constant(value, copies), queue);
+  }
+  future<void> assign(std::initializer_list<T> elements, const on& queue = {}) {
+    return change("assign", 0, size(), detail::elements_of(elements), queue);
   }
   template <detail::range_like R>
-  future<void> assign(R&& elements) {
-    return change("assign", 0, size(), detail::elements_of(std::forward<R>(elements)));
+  future<void> assign(R&& elements, const on& queue = {}) {
+    return change("assign", 0, size(), detail::elements_of(std::forward<R>(elements)), queue);
   }
-  template <detail::position_like First, detail::position_like Last>
-  future<void> assign(const First& first, const Last& last) {
-    return assign(subrange(first, last));
+  template <detail::end_like First, detail::end_like Last>
+  future<void> assign(const First& first, const Last& last, const on& queue = {}) {
+    return assign(subrange(first, last), queue);
   }
 
-  future<void> push_back(const T& value) {
-    return change("push_back", size(), 0, detail::repeated(detail::term_of(value), 1));
+  future<void> push_back(const T& value, const on& queue = {}) {
+    return change("push_back", size(), 0, detail::repeated(detail::term_of(value), 1), queue);
   }
   template <detail::symbolic X>
-  future<void> push_back(const X& value) {
-    return change("push_back", size(), 0, detail::repeated(detail::value_term(value), 1));
+  future<void> push_back(const X& value, const on& queue = {}) {
+    return change("push_back", size(), 0, detail::repeated(detail::value_term(value), 1), queue);
   }
-  future<void> pop_back() { return change("pop_back", size() - 1, 1, detail::zeros<T>(0)); }
+  future<void> pop_back(const on& queue = {}) { return change("pop_back", size() - 1, 1, detail::zeros<T>(0), queue); }
 
-  future<iterator> insert(const const_iterator& before, const T& value) { return insert(before, 1, value); }
-  future<iterator> insert(const const_iterator& before, std::size_t copies, const T& value) {
-    return change_at("insert", before, before, detail::repeated(detail::term_of(value), copies));
+  future<iterator> insert(const const_iterator& before, const T& value, const on& queue = {}) {
+    return insert(before, std::size_t{1}, value, queue);
   }
-  future<iterator> insert(const const_iterator& before, std::initializer_list<T> elements) {
-    return insert(before, elements.begin(), elements.end());
+  future<iterator> insert(const const_iterator& before, std::size_t copies, const T& value, const on& queue = {}) {
+    return change_at("insert", before, before, detail::repeated(detail::term_of(value), copies), queue);
   }
-  template <detail::position_like First, detail::position_like Last>
-  future<iterator> insert(const const_iterator& before, const First& first, const Last& last) {
-    return change_at("insert", before, before, detail::elements_of(subrange(first, last)));
+  future<iterator> insert(const const_iterator& before, std::initializer_list<T> elements, const on& queue = {}) {
+    return insert(before, elements.begin(), elements.end(), queue);
+  }
+  template <detail::end_like First, detail::end_like Last>
+  future<iterator> insert(const const_iterator& before, const First& first, const Last& last, const on& queue = {}) {
+    return change_at("insert", before, before, detail::elements_of(subrange(first, last)), queue);
   }
 
-  future<iterator> erase(const const_iterator& gone) { return erase(gone, gone + 1); }
-  future<iterator> erase(const const_iterator& first, const const_iterator& last) {
-    return change_at("erase", first, last, detail::zeros<T>(0));
+  future<iterator> erase(const const_iterator& gone, const on& queue = {}) { return erase(gone, gone + 1, queue); }
+  future<iterator> erase(const const_iterator& first, const const_iterator& last, const on& queue = {}) {
+    return change_at("erase", first, last, detail::zeros<T>(0), queue);
   }
 
   void swap(vector& other) noexcept { std::swap(state_, other.state_); }
@@ -183,25 +194,30 @@ class vector {
     return detail::inside::make<iterator>(detail::cursor{state_.array(), index});
   }
 
-  future<void> reallocate(const char* name, std::size_t wanted) {
-    return detail::perform(name, state_.queue(), [&](detail::call& self) { state_.reallocate(self, wanted); });
+  template <class Body>
+  auto modify(const char* name, const on& queue, const Body& body) {
+    return detail::perform(name, queue.state ? queue.state : state_.queue(), body);
   }
 
-  future<void> resize_with(const detail::sequence& filler) {
+  future<void> reallocate(const char* name, std::size_t wanted, const on& queue) {
+    return modify(name, queue, [&](detail::call& self) { state_.reallocate(self, wanted); });
+  }
+
+  future<void> resize_with(const detail::sequence& filler, const on& queue) {
     const std::size_t kept = std::min(size(), filler.size().high());
-    return change("resize", kept, size() - kept, filler.drop(kept));
+    return change("resize", kept, size() - kept, filler.drop(kept), queue);
   }
 
-  future<void> change(const char* name, std::size_t first, std::size_t erased, const detail::sequence& inserted) {
-    return detail::perform(name, state_.queue(),
-                           [&](detail::call& self) { state_.splice(self, first, erased, inserted); });
+  future<void> change(const char* name, std::size_t first, std::size_t erased, const detail::sequence& inserted,
+                      const on& queue) {
+    return modify(name, queue, [&](detail::call& self) { state_.splice(self, first, erased, inserted); });
   }
 
   future<iterator> change_at(const char* name, const const_iterator& first, const const_iterator& last,
-                             const detail::sequence& inserted) {
-    return detail::perform(name, state_.queue(), [&](detail::call& self) {
-      const std::size_t index = state_.index_of(self, detail::inside::state(first));
-      state_.splice(self, index, state_.index_of(self, detail::inside::state(last)) - index, inserted);
+                             const detail::sequence& inserted, const on& queue) {
+    return modify(name, queue, [&](detail::call& self) {
+      const auto [index, erased] = state_.part_between(self, detail::inside::state(first), detail::inside::state(last));
+      state_.splice(self, index, erased, inserted);
       return detail::open_position(at(index));
     });
   }

@@ -25,11 +25,17 @@ class view {
   template <class Mutable>
     requires(std::is_same_v<const Mutable, T> && !std::is_const_v<Mutable>)
   view(const view<Mutable, N>& other) : state_(detail::inside::state(other)) {}
+  // Moving copies, so that no view is ever empty.
+  view(const view&) = default;
+  view& operator=(const view&) = default;
+  ~view() = default;
 
   [[nodiscard]] std::size_t extent(std::size_t axis) const { return detail::extent_of(state_, axis); }
   /// In elements.
   [[nodiscard]] std::size_t stride(std::size_t axis) const { return detail::stride_of(state_, axis); }
   [[nodiscard]] std::size_t size() const { return state_.size().high(); }
+  /// As a range's.
+  [[nodiscard]] std::size_t size_bound() const { return size(); }
   [[nodiscard]] bool empty() const { return size() == 0; }
   [[nodiscard]] volley::error error() const { return detail::failure_of(state_); }
   [[nodiscard]] iterator<T> begin() const { return detail::as_range<T>(state_).begin(); }

@@ -21,6 +21,10 @@ struct queue_options {
 class command_queue {
  public:
   explicit command_queue(const volley::context& in, queue_options options = {});
+  // Moving copies, so that no queue is ever empty.
+  command_queue(const command_queue&) = default;
+  command_queue& operator=(const command_queue&) = default;
+  ~command_queue() = default;
 
   [[nodiscard]] volley::context context() const;
   [[nodiscard]] volley::device device() const;

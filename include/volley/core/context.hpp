@@ -16,6 +16,10 @@ struct context_state;
 class context {
  public:
   explicit context(const volley::device& on);
+  // Moving copies, so that no context is ever empty.
+  context(const context&) = default;
+  context& operator=(const context&) = default;
+  ~context() = default;
 
   [[nodiscard]] volley::device device() const;
   [[nodiscard]] volley::error error() const;

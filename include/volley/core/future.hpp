@@ -14,13 +14,24 @@
 
 namespace volley {
 
+template <class T>
+class future;
+
 namespace detail {
 
 template <class T>
 struct future_state {
   operation_ptr work;
+  /// Whatever uses it fails if the call did.
   typename pending<T>::form form;
 };
+
+/// The verdict is attached once, so that all uses of the future are one leaf whether or not it has settled.
+template <class T>
+future<T> make_future(operation_ptr work, const typename pending<T>::form& value) {
+  typename pending<T>::form attached = pending<T>::attach(value, verdict_of(*work));
+  return inside::make<future<T>>(std::move(work), std::move(attached));
+}
 
 }  // namespace detail
 
@@ -32,7 +43,11 @@ class future {
   using value_type = T;
 
   /// Belongs to no call: it has failed with `errc::invalid_argument`.
-  future() : state_{detail::no_operation(), detail::pending<T>::none()} {}
+  future() : future(detail::make_future<T>(detail::no_operation(), detail::pending<T>::none())) {}
+  // Moving copies, so that no future is ever empty.
+  future(const future&) = default;
+  future& operator=(const future&) = default;
+  ~future() = default;
 
   /// Waits. May be called again.
   [[nodiscard]] result<T> get() const {
@@ -93,11 +108,9 @@ inline constexpr bool is_future = false;
 template <class T>
 inline constexpr bool is_future<future<T>> = true;
 
-/// The future's value as an operand: whatever uses it fails if the call did.
 template <class T>
-typename pending<T>::form operand_form(const future<T>& promised) {
-  const future_state<T>& state = inside::state(promised);
-  return pending<T>::attach(state.form, verdict_of(*state.work));
+const typename pending<T>::form& operand_form(const future<T>& promised) {
+  return inside::state(promised).form;
 }
 
 template <element T>
@@ -130,7 +143,7 @@ future<std::tuple_element_t<I, T>> get(const future<T>& whole) {
 /// Ends when all have, and fails as the first that does. A `future<void>` gives a `std::monostate`.
 template <class... T>
 future<std::tuple<detail::tuple_part_t<T>...>> when_all(const future<T>&... parts) {
-  return detail::inside::make<future<std::tuple<detail::tuple_part_t<T>...>>>(
+  return detail::make_future<std::tuple<detail::tuple_part_t<T>...>>(
       detail::joined({detail::inside::state(parts).work...}),
       std::tuple<typename detail::pending<T>::form...>(detail::inside::state(parts).form...));
 }

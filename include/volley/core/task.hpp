@@ -72,6 +72,11 @@ class task {
  public:
   using value_type = T;
 
+  // Moving copies, so that no task is ever empty.
+  task(const task&) = default;
+  task& operator=(const task&) = default;
+  ~task() = default;
+
   /// Waits. May be called again, unless `T` cannot be copied: then the first call takes the value.
   [[nodiscard]] result<T> get() const {
     if (error never = detail::await(*state_->work)) return never;

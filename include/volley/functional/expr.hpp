@@ -66,6 +66,10 @@ class expr {
   expr() : expr(T{}) {}
   template <detail::operand X>
   expr(const X& value) : state_(detail::convert(detail::type_of<T>(), detail::term_of(value))) {}
+  // Moving copies, so that no value is ever empty.
+  expr(const expr&) = default;
+  expr& operator=(const expr&) = default;
+  ~expr() = default;
 
   /// A member: `p[&point::x]`.
   template <class Member, class Owner>

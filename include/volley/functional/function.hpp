@@ -68,6 +68,10 @@ class function<Result(Arguments...)> {
   function(F traced)
       : function(detail::signature_of(std::type_identity<Result(Arguments...)>{}), std::move(traced),
                  std::index_sequence_for<Arguments...>{}) {}
+  // Moving copies, so that no function is ever empty.
+  function(const function&) = default;
+  function& operator=(const function&) = default;
+  ~function() = default;
 
   template <detail::liftable... Operands>
     requires(sizeof...(Operands) == sizeof...(Arguments))

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <type_traits>
 #include <utility>
 
-#include <array>
 #include <volley/functional/placeholders.hpp>
 
 // The operators of traced values, with C++'s promotions.
@@ -45,6 +45,11 @@ struct lane_of {
 template <class T, std::size_t N>
 struct lane_of<vec<T, N>> : lane_of<T> {};
 
+template <class T>
+inline constexpr std::size_t lanes_of = 1;
+template <class T, std::size_t N>
+inline constexpr std::size_t lanes_of<vec<T, N>> = N;
+
 /// The type of a vector's lanes, or else `T` itself.
 template <class T>
 using lane_t = typename lane_of<T>::type;
@@ -83,6 +88,22 @@ struct meeting<vec<A, M>, vec<B, N>> {
 
 template <class A, class B>
 using meeting_t = typename meeting<A, B>::type;
+
+template <class A, class B, class C, class D>
+struct meeting<std::pair<A, B>, std::pair<C, D>> {
+  using type = std::pair<meeting_t<A, C>, meeting_t<B, D>>;
+};
+
+template <class... A, class... B>
+  requires(sizeof...(A) == sizeof...(B))
+struct meeting<std::tuple<A...>, std::tuple<B...>> {
+  using type = std::tuple<meeting_t<A, B>...>;
+};
+
+template <class A, class B, std::size_t N>
+struct meeting<std::array<A, N>, std::array<B, N>> {
+  using type = std::array<meeting_t<A, B>, N>;
+};
 
 template <class T, class X>
 term term_as(const X& value) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <utility>
 
@@ -16,6 +17,18 @@ template <class X>
 inline constexpr bool is_formula = false;
 template <class Body>
 inline constexpr bool is_formula<formula<Body>> = true;
+
+/// The highest placeholder in a formula.
+template <class X>
+inline constexpr std::size_t arity_of = 0;
+template <class Body>
+  requires requires { Body::arity; }
+inline constexpr std::size_t arity_of<formula<Body>> = Body::arity;
+
+template <std::size_t Arity, class Body>
+struct with_arity : Body {
+  static constexpr std::size_t arity = Arity;
+};
 
 template <class X>
 concept liftable = is_formula<X> || operand<X>;
@@ -47,7 +60,8 @@ template <class Operation, class... Operands>
 auto lift(const Operation& operation, const Operands&... operands) {
   if constexpr ((is_formula<Operands> || ...)) {
     auto body = [=](const auto&... arguments) { return operation(to_expr(substitute(operands, arguments...))...); };
-    return formula<decltype(body)>(std::move(body));
+    using counted = with_arity<std::max({arity_of<Operands>...}), decltype(body)>;
+    return formula<counted>(counted{std::move(body)});
   } else {
     return operation(to_expr(operands)...);
   }
@@ -69,6 +83,8 @@ lifted(Operation) -> lifted<Operation>;
 
 template <std::size_t I>
 struct pick {
+  static constexpr std::size_t arity = I + 1;
+
   template <class... Arguments>
   auto operator()(const Arguments&... arguments) const {
     static_assert(I < sizeof...(Arguments),

@@ -111,6 +111,17 @@ inline constexpr detail::lifted<detail::reinterpreting<T>> bit_cast{};
 template <element T>
 inline constexpr detail::lifted<detail::making<T>> make{};
 
+/// A vector with `value` in every lane. `vl::float4(2.0f)` is an aggregate's initialisation, and fills only the first.
+template <class Vector, detail::liftable X>
+  requires detail::is_vec<Vector>
+constexpr auto splat(const X& value) {
+  if constexpr (detail::symbolic<X>) {
+    return cast<Vector>(value);
+  } else {
+    return detail::spread<detail::lane_t<Vector>, detail::lanes_of<Vector>>(value);
+  }
+}
+
 /// A member of a pair, a tuple, an array or a zip's element, or a lane of a vector.
 template <std::size_t I, class T>
 auto get(const expr<T>& whole) {

@@ -57,6 +57,8 @@ class uniform_int_distribution : public detail::distribution<uniform_int_distrib
 
   [[nodiscard]] T a() const { return a_; }
   [[nodiscard]] T b() const { return b_; }
+  [[nodiscard]] T min() const { return a_; }
+  [[nodiscard]] T max() const { return b_; }
 
  private:
   friend class detail::distribution<uniform_int_distribution, T>;
@@ -77,6 +79,8 @@ class uniform_real_distribution : public detail::distribution<uniform_real_distr
 
   [[nodiscard]] T a() const { return a_; }
   [[nodiscard]] T b() const { return b_; }
+  [[nodiscard]] T min() const { return a_; }
+  [[nodiscard]] T max() const { return b_; }
 
  private:
   friend class detail::distribution<uniform_real_distribution, T>;
@@ -95,6 +99,8 @@ class normal_distribution : public detail::distribution<normal_distribution<T>, 
 
   [[nodiscard]] T mean() const { return mean_; }
   [[nodiscard]] T stddev() const { return stddev_; }
+  [[nodiscard]] T min() const { return std::numeric_limits<T>::lowest(); }
+  [[nodiscard]] T max() const { return std::numeric_limits<T>::max(); }
 
  private:
   friend class detail::distribution<normal_distribution, T>;
@@ -113,6 +119,8 @@ class bernoulli_distribution : public detail::distribution<bernoulli_distributio
   explicit bernoulli_distribution(Real p = Real{0.5}) : p_(p) {}
 
   [[nodiscard]] Real p() const { return p_; }
+  [[nodiscard]] bool min() const { return false; }
+  [[nodiscard]] bool max() const { return true; }
 
  private:
   friend class detail::distribution<bernoulli_distribution, bool>;
@@ -131,6 +139,8 @@ class discrete_distribution : public detail::distribution<discrete_distribution<
   template <std::input_iterator It>
   discrete_distribution(It first, It last) : weights_(first, last) {}
 
+  [[nodiscard]] T min() const { return 0; }
+  [[nodiscard]] T max() const { return static_cast<T>(detail::minus_or_zero(weights_.size(), 1)); }
   [[nodiscard]] std::vector<double> probabilities() const {
     double total = 0;
     for (const double weight : weights_) total += weight;

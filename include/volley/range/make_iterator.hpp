@@ -32,6 +32,15 @@ iterator<T> iterator_in(const sequence& whole, const count& index) {
   return inside::make<iterator<T>>(cursor{whole.from(), (whole.offset() + index).depending_on(whole.size())});
 }
 
+/// Position `index` of an adaptor, whose position `i` stands for `first + i * step` of `base`.
+template <class T>
+iterator<T> adapting(sequence adaptor, const count& index, const cursor& base, std::size_t step = 1) {
+  const auto base_at = [base, step](const count& at) {
+    return cursor{base.from, base.index + (step == 1 ? at : at * step)};
+  };
+  return iterator_in<T>(with_base(std::move(adaptor), base_at), index);
+}
+
 /// All that follows a position.
 inline sequence rest_from(const char* subject, const cursor& at) {
   return between(subject, at.from, at.index, at.from->extent());
@@ -73,9 +82,11 @@ template <detail::position_like It, class F>
 auto make_transform_iterator(const It& at, F function)
     -> iterator<const detail::traced_result_t<F, std::remove_const_t<detail::element_at<It>>>> {
   const detail::cursor base = detail::cursor_of(at);
-  const auto all =
-      views::transform(detail::as_range<detail::element_at<It>>(detail::sequence(base.from)), std::move(function));
-  return detail::iterator_in<const detail::value_t<decltype(all)>>(detail::inside::state(all), base.index);
+  using input = std::remove_const_t<detail::element_at<It>>;
+  using output = detail::traced_result_t<F, input>;
+  return detail::adapting<const output>(detail::transformed(detail::sequence(base.from), detail::type_of<output>(),
+                                                            detail::trace_unary<output, input>(std::move(function))),
+                                        base.index, {base.from, 0});
 }
 
 /// Writable if all are.
@@ -103,7 +114,8 @@ template <detail::position_like It, detail::position_like Indices>
 iterator<detail::element_at<It>> make_permutation_iterator(const It& elements, const Indices& indices) {
   const detail::cursor at = detail::cursor_of(indices);
   const detail::sequence from = detail::rest_from("make_permutation_iterator", detail::cursor_of(elements));
-  return detail::iterator_in<detail::element_at<It>>(detail::gathered(from, detail::sequence(at.from)), at.index);
+  return detail::adapting<detail::element_at<It>>(detail::gathered(from, detail::sequence(at.from)), at.index,
+                                                  {at.from, 0});
 }
 
 /// Every `step`th element from `at` on.
@@ -112,8 +124,9 @@ iterator<detail::element_at<It>> make_strided_iterator(const It& at, Step step) 
   const detail::cursor base = detail::cursor_of(at);
   const std::size_t gap = detail::count_of(step).high();
   const detail::count index = base.index / std::max<std::size_t>(gap, 1);
-  const detail::sequence from = detail::rest_from("make_strided_iterator", {base.from, base.index - index * gap});
-  return detail::iterator_in<detail::element_at<It>>(detail::strided(from, gap), index);
+  const detail::cursor first{base.from, base.index - index * gap};
+  return detail::adapting<detail::element_at<It>>(
+      detail::strided(detail::rest_from("make_strided_iterator", first), gap), index, first, gap);
 }
 
 /// The end of every `step`th element of `[first, last)`.
@@ -129,7 +142,11 @@ template <detail::position_like It>
 iterator<detail::element_at<It>> make_reverse_iterator(const It& at) {
   const detail::cursor base = detail::cursor_of(at);
   const detail::sequence after = detail::rest_from("make_reverse_iterator", base);
-  return detail::iterator_in<detail::element_at<It>>(detail::reversed(detail::sequence(base.from)), after.size());
+  const auto base_at = [from = base.from, end = base.from->extent()](const detail::count& index) {
+    return detail::cursor{from, end - index};
+  };
+  return detail::iterator_in<detail::element_at<It>>(
+      detail::with_base(detail::reversed(detail::sequence(base.from)), base_at), after.size());
 }
 
 }  // namespace volley

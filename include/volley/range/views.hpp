@@ -28,6 +28,10 @@ sequence elements_of(R&& elements) {
 template <class R>
 using range_over = range<typename slice_t<R>::element_type>;
 
+/// What `subrange` takes as `first` or `last`.
+template <class X>
+concept end_like = position_like<X> || std::is_array_v<X>;
+
 /// The element of `vl::discard`.
 struct ignored {
   bool nothing;
@@ -53,6 +57,11 @@ template <detail::position_like First, detail::position_like Last>
 range<typename detail::position_traits<First>::element> subrange(const First& first, const Last& last) {
   return detail::as_range<typename detail::position_traits<First>::element>(
       detail::open_between("subrange", first, last));
+}
+
+template <element T, std::size_t N>
+range<T> subrange(T (&first)[N], const std::type_identity_t<T>* last) {
+  return subrange(detail::array_position<T>{first, N}, last);
 }
 
 /// A contiguous host range whose memory the caller keeps valid, and leaves alone, until the calls that use it have

@@ -19,8 +19,7 @@ count merge(call& self, const sequence& first, const sequence& second, const seq
   const bool may_be_cut = !covers_inputs && needed.high() > out.size().low();
   const sequence left = may_be_cut ? first.first(simplify(self, smaller(first.size(), to.size()))) : first;
   const sequence right =
-      converted(may_be_cut ? second.first(simplify(self, smaller(second.size(), to.size() - left.size()))) : second,
-                first.element());
+      may_be_cut ? second.first(simplify(self, smaller(second.size(), to.size() - left.size()))) : second;
   run(self, merge_job{left, right, to, less}, plan_merge);
   return to.size();
 }

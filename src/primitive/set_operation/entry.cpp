@@ -33,9 +33,7 @@ count set_operation(call& self, set_kind kind, const sequence& first, const sequ
   open_output kept(self, out, most);
   if (most == 0 && !self.failed()) return 0;
   const sequence total = self.temporary(index_type(), 1);
-  run(self,
-      set_job{static_cast<std::uint32_t>(kind), first, converted(second, first.element()), less, most, kept.target(),
-              total},
+  run(self, set_job{static_cast<std::uint32_t>(kind), first, second, less, most, kept.target(), total},
       plan_set_operation);
   return kept.close({self.value_of(total), 0, most});
 }
@@ -46,7 +44,7 @@ term includes(call& self, const sequence& whole, const sequence& part, const bin
   constexpr std::uint32_t only_in_second = 4;
   const sequence answer = self.temporary(bool_type(), 1);
   run(self,
-      set_job{only_in_second, whole, converted(part, whole.element()), less, part.size().high(), std::nullopt,
+      set_job{only_in_second, whole, part, less, part.size().high(), std::nullopt,
               transforming(answer, index_type(), is_not)},
       plan_set_operation);
   return self.value_of(answer);

@@ -33,14 +33,17 @@ class device_array {
   [[nodiscard]] error failure() const;
   void clear_failure();
 
-  /// The call fails unless the host knows the position, and it is one of this array's.
-  [[nodiscard]] std::size_t index_of(call& self, const cursor& at) const;
+  /// A start and a size. The call fails unless the host knows both positions, and they are this array's.
+  [[nodiscard]] std::pair<std::size_t, std::size_t> part_between(call& self, const cursor& first,
+                                                                 const cursor& last) const;
   /// Replaces `erased` elements from `first` on with `inserted`. If the call is refused, nothing changes.
   void splice(call& self, std::size_t first, std::size_t erased, const sequence& inserted);
   /// Moves the elements to storage of exactly this capacity, which is at least the size.
   void reallocate(call& self, std::size_t capacity);
 
  private:
+  [[nodiscard]] std::size_t index_of(call& self, const cursor& at) const;
+  void check_context(call& self) const;
   device_array(std::shared_ptr<array_backing> array) : array_(std::move(array)), capacity_(array_->size()) {}
 
   std::shared_ptr<array_backing> array_;

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 
-#include <atomic>
-#include <cstdint>
 #include <volley/core/result.hpp>
 #include <volley/detail/ir/term.hpp>
 

@@ -44,6 +44,7 @@ struct lineage {
 
 class array_backing;
 class listing;
+struct cursor;
 
 class backing {
  public:
@@ -63,6 +64,9 @@ class backing {
   [[nodiscard]] const array_backing* as_array() const { return array_; }
 
   [[nodiscard]] bool is_view() const { return is_view_; }
+
+  /// Of an iterator adaptor: the position that each of its own stands for.
+  mutable std::unique_ptr<const std::function<cursor(const count&)>> base_at;
 
  protected:
   bool is_view_ = false;

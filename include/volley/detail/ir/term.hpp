@@ -136,6 +136,8 @@ enum class direction : std::uint8_t { unknown, ascending, descending };
 
 /// Whether `less` is the plain order of a scalar type, or its reverse.
 direction direction_of(const binary& less, const type& element);
+/// Whether it gives `==` or an order of two values, which cannot be meant as a fold.
+bool is_comparison(const binary& combine, const type& element);
 bool is_commutative(const binary& combine, const type& element);
 /// Whether regrouping `combine` is known to leave every bit of the result as it is.
 bool is_exact(const binary& combine, const type& element);

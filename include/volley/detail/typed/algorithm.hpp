@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -7,6 +8,7 @@
 #include <utility>
 
 #include <volley/core/future.hpp>
+#include <volley/detail/typed/arrays.hpp>
 #include <volley/detail/typed/roles.hpp>
 
 // The one argument parser. An algorithm names the roles of its arguments and has a body, which gets the call, a slice
@@ -18,10 +20,25 @@ inline constexpr category category_of = range_like<X>      ? category::range
                                         : position_like<X> ? category::position
                                                            : category::other;
 
+template <class X>
+concept is_inserter = requires { typename X::container_type; } && requires(X at) { *++at; };
+
+/// A generic function object is empty or a formula. A struct that is meant as a value is neither.
+template <class X>
+concept is_function_object = std::is_empty_v<X> || is_formula<X> || requires { &X::operator(); };
+
+template <role Role, class X>
+X& checked(X& argument) {
+  static_assert(Role != role::value || operand<std::remove_cv_t<X>> || position_like<X> ||
+                    !is_function_object<std::remove_cv_t<X>>,
+                "expected a value here, not a function: pass the initial value first, as in vl::reduce(v, 0, vl::max)");
+  return argument;
+}
+
 template <role Role, bool IsPair, class First, class Last>
 decltype(auto) open_argument(const char* name, First& first, [[maybe_unused]] Last& last) {
   if constexpr (Role > role::to) {
-    return (first);
+    return (checked<Role>(first));
   } else {
     auto opened = [&] {
       if constexpr (IsPair && range_like<First&>) {
@@ -98,7 +115,7 @@ auto perform(const char* name, queue_ptr queue, const Body& body, const Argument
     return inside::make<future<void>>(self.finish(), std::monostate());
   } else {
     auto value = conclude(self, body(self, arguments...));
-    return inside::make<future<value_t<decltype(value)>>>(self.finish(), std::move(value.form));
+    return make_future<value_t<decltype(value)>>(self.finish(), value.form);
   }
 }
 
@@ -107,6 +124,9 @@ struct form {
   template <class... Arguments>
   static constexpr match matched =
       match_roles(Roles, std::array<category, sizeof...(Arguments)>{category_of<Arguments>...});
+
+  template <class... Arguments>
+  static constexpr suitability suits = suitability_of<Arguments...>(Roles, matched<Arguments&...>);
 
   template <class... Arguments>
   auto operator()(const char* name, const queue_ptr& queue, Arguments&... arguments) const {
@@ -129,7 +149,7 @@ struct form {
     constexpr const match& at = matched<Arguments&...>;
     return perform(name, queue, body, open_argument < Roles[I],
                    at.first[I] != at.last[I] > (name, nth<at.first[I]>(arguments...), nth<at.last[I]>(arguments...))...,
-                   nth<at.rest + J>(arguments...)...);
+                   checked<Roles[Roles.leading() + J]>(nth<at.rest + J>(arguments...))...);
   }
 
   Body body;
@@ -155,17 +175,49 @@ class algorithm_object : Forms... {
   template <class... Arguments>
   auto operator()(Arguments&&... arguments) const {  // NOLINT(*-missing-std-forward): ranges are only looked at.
     return with_queue(
-        [this](const queue_ptr& queue, auto&... rest) { return this->template dispatch<Forms...>(queue, rest...); },
+        [this]<class... Rest>(const queue_ptr& queue, Rest&... rest) {
+          if constexpr ((std::is_array_v<Rest> || ...)) {
+            return array_reader<algorithm_object, Rest...>::call(*this, queue, rest...);
+          } else {
+            return this->template dispatch<Forms...>(queue, rest...);
+          }
+        },
         arguments...);
   }
 
  private:
+  template <class, class...>
+  friend class array_reader;
+
+  /// The number of the form that suits the arguments best, and how.
+  template <class... Arguments>
+  static constexpr std::pair<std::size_t, suitability> best_form() {
+    constexpr std::array all{Forms::template suits<Arguments...>...};
+    const auto best = std::ranges::min_element(
+        all, {}, [](const suitability& each) { return each.fits ? (each.has_lone_array ? 1 : 0) : 2; });
+    return {static_cast<std::size_t>(best - all.begin()), *best};
+  }
+
+  template <class... Arguments>
+  auto dispatch_best(const queue_ptr& queue, Arguments&&... arguments) const {  // NOLINT(*-missing-std-forward)
+    constexpr auto best = best_form<std::remove_reference_t<Arguments>...>();
+    if constexpr (best.second.fits) {
+      return dispatch<argument_t<best.first, Forms...>>(queue, arguments...);
+    } else {
+      return dispatch<Forms...>(queue, arguments...);
+    }
+  }
+
   template <class Form, class... Others>
   auto dispatch(const queue_ptr& queue, auto&... arguments) const {
     if constexpr (Form::template matched<decltype(arguments)...>.found) {
       return Form::operator()(name_, queue, arguments...);
     } else if constexpr (sizeof...(Others) > 0) {
       return dispatch<Others...>(queue, arguments...);
+    } else if constexpr ((is_inserter<std::remove_cvref_t<decltype(arguments)>> || ...)) {
+      static_assert(never<Form>,
+                    "an output cannot grow: give the container its size first, and erase from the returned end on");
+      return future<void>();
     } else {
       static_assert(never<Form>,
                     "expected (first, last) or a range, in device memory or contiguous host memory, of numbers or "

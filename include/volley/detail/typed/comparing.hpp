@@ -6,7 +6,7 @@
 
 #include <volley/detail/algorithm/compare.hpp>
 #include <volley/detail/primitive/set_operation.hpp>
-#include <volley/detail/typed/compose.hpp>
+#include <volley/detail/typed/mixing.hpp>
 
 // The typed pieces of the algorithms that compare elements with values, or with those of another range.
 namespace volley::detail {
@@ -57,7 +57,8 @@ search_job search_of(const Text& text, const Pattern& pattern, const Matches&...
 template <set_kind Kind>
 constexpr auto set_algorithm(const char* name) {
   return algorithm<"in, in, to, [binary]">(name, [](call& self, auto& in, auto& in2, auto& out, auto&... before) {
-    return out.at(set_operation(self, Kind, in, in2, out, in.order(before...)));
+    const two_inputs both = ordered_inputs(in, in2, before...);
+    return out.at(set_operation(self, Kind, both.first, both.second, both.into(out), both.less));
   });
 }
 

@@ -35,6 +35,8 @@ In first_of(call& self, const In& in, const count& size) {
 
 /// The position of a `middle`, whose body got `head`. The call fails if it lies past the end.
 inline count middle_of(call& self, const sequence& whole, const sequence& head) {
+  if (head.size().low() > whole.size().high() && !self.failed())
+    self.fail({errc::invalid_argument, "the middle lies after the end of the range"});
   return fit(self, whole, head.size(), fault::input_too_short).size();
 }
 

@@ -29,13 +29,16 @@ struct position_traits<iterator<T>> {
   using element = T;
 
   static position<iterator<T>> open(const iterator<T>& at) {
-    if (!inside::state(at).from) {
-      return {
-          {failed_sequence(type_of<T>(), error(errc::invalid_argument, "an iterator points into no range")).from(), 0}};
-    }
-    return {inside::state(at)};
+    const cursor& given = inside::state(at);
+    if (given.from && &given.from->element() == &type_of<T>()) return {given};
+    const char* why = given.from ? "base() gave an iterator of another element type: name that, as in base<float>()"
+                                 : "an iterator points into no range";
+    return {{failed_sequence(type_of<T>(), error(errc::invalid_argument, why)).from(), 0}};
   }
 };
+
+template <class T>
+struct position_traits<base_iterator<T>> : position_traits<iterator<T>> {};
 
 template <std::contiguous_iterator It>
   requires element<std::iter_value_t<It>>
@@ -44,6 +47,27 @@ struct position_traits<It> {
 
   static position<It> open(const It& at) {
     return {{host_sequence(type_of<element>(), std::to_address(at), unbounded).from(), 0}, at};
+  }
+};
+
+/// A pointer into a C array, of which `rest` elements follow.
+template <class T>
+struct array_position {
+  T* at;
+  std::size_t rest;
+  bool is_in_doubt = false;
+};
+
+template <class T>
+struct position_traits<array_position<T>> {
+  using element = T;
+
+  static position<T*> open(const array_position<T>& given) {
+    if (!given.is_in_doubt) return {{host_sequence(type_of<T>(), given.at, given.rest).from(), 0}, given.at};
+    const error doubt(errc::invalid_argument,
+                      "an array and a pointer to its edge could be one range or two: pass std::begin(array) for one, "
+                      "or std::span(array) for two");
+    return {{failed_sequence(type_of<T>(), doubt).from(), 0}, given.at};
   }
 };
 

@@ -34,6 +34,17 @@ auto traceable(const Functor<T>& /*function*/) {
   };
 }
 
+/// Whether a function has room for these arguments. Volley's own function objects would seem to take any.
+template <class F, class... T>
+inline constexpr bool takes = std::is_invocable_v<F&, expr<T>&...>;
+template <class Body, class... T>
+inline constexpr bool takes<formula<Body>, T...> = arity_of<formula<Body>> <= sizeof...(T);
+template <class Operation, class... T>
+inline constexpr bool takes<lifted<Operation>, T...> = takes<const Operation, T...>;
+template <template <class> class Functor, element Fixed, class... T>
+  requires std_functor<Functor>
+inline constexpr bool takes<Functor<Fixed>, T...> = takes<Functor<void>, std::conditional_t<true, int, T>...>;
+
 /// Calls the user's function with traced values.
 template <class F, class... T>
 auto invoke(const F& function, expr<T>... arguments) {
