@@ -15,6 +15,7 @@
 #include <volley/algorithm/distance.hpp>
 #include <volley/algorithm/equal.hpp>
 #include <volley/algorithm/equal_range.hpp>
+#include <volley/algorithm/eval.hpp>
 #include <volley/algorithm/exclusive_scan.hpp>
 #include <volley/algorithm/exclusive_scan_by_key.hpp>
 #include <volley/algorithm/fill.hpp>
@@ -121,11 +122,14 @@
 #include <volley/core/result.hpp>
 #include <volley/core/task.hpp>
 #include <volley/core/vector_types.hpp>
+#include <volley/functional/atomic.hpp>
 #include <volley/functional/expr.hpp>
 #include <volley/functional/function.hpp>
+#include <volley/functional/lookup.hpp>
 #include <volley/functional/math.hpp>
 #include <volley/functional/operators.hpp>
 #include <volley/functional/placeholders.hpp>
+#include <volley/functional/statements.hpp>
 #include <volley/functional/vocabulary.hpp>
 #include <volley/image/axis.hpp>
 #include <volley/image/border.hpp>
@@ -138,6 +142,7 @@
 #include <volley/random/distributions.hpp>
 #include <volley/random/engine.hpp>
 #include <volley/range/advance.hpp>
+#include <volley/range/filtered.hpp>
 #include <volley/range/iterator.hpp>
 #include <volley/range/make_iterator.hpp>
 #include <volley/range/views.hpp>

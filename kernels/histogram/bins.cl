@@ -12,7 +12,7 @@ typedef ulong scale_t;
 
 INLINE scale_t make_scale(ENV) { return bins() + 1; }
 
-INLINE bool reaches(in_t sample, edges_t edge) {
+INLINE bool reaches(sample_t sample, edges_t edge) {
 #if REAL
   return (real_t)sample >= (real_t)edge;
 #else
@@ -20,7 +20,7 @@ INLINE bool reaches(in_t sample, edges_t edge) {
 #endif
 }
 
-INLINE ulong bin_of(ENV, scale_t edges, in_t sample) {
+INLINE ulong bin_of(ENV, scale_t edges, sample_t sample) {
   if (edges == 1 || !reaches(sample, edges_load(0))) return bins();
   ulong bin = 0;
   for (ulong left = edges; left > 1; left -= left / 2)
@@ -59,7 +59,7 @@ INLINE scale_t make_scale(ENV) {
   return scale;
 }
 
-INLINE ulong bin_of(ENV, scale_t scale, in_t sample) {
+INLINE ulong bin_of(ENV, scale_t scale, sample_t sample) {
   const ulong distance = (ulong)sample - (ulong)lower();
 #if NARROW
   const ulong low = (uint)distance;
@@ -76,14 +76,22 @@ INLINE ulong bin_of(ENV, scale_t scale, in_t sample) {
 
 #endif
 
+#if FILTERED
+INLINE ulong bin_of_item(ENV, scale_t scale, in_t item) {
+  return item.second ? bin_of(env, scale, item.first) : bins();
+}
+#else
+#define bin_of_item bin_of
+#endif
+
 // Samples are first counted in slots: one for each bin and one for the rest, or else one for each value of a byte.
 #if BY_VALUE
 #define SLOTS 256U
 #define slot_of(scale, sample) ((uint)(uchar)(sample))
-#define bin_of_slot(scale, slot) bin_of(env, scale, (in_t)(slot))
+#define bin_of_slot(scale, slot) bin_of(env, scale, (sample_t)(slot))
 #else
 #define SLOTS ((uint)bins() + 1)
-#define slot_of(scale, sample) ((uint)bin_of(env, scale, sample))
+#define slot_of(scale, sample) ((uint)bin_of_item(env, scale, sample))
 #define bin_of_slot(scale, slot) (slot)
 #endif
 

@@ -36,7 +36,7 @@ INLINE edge_t edge_of(ENV, scale_t scale, ulong bin) {
 #endif
 }
 
-INLINE ulong bin_of(ENV, scale_t scale, in_t sample) {
+INLINE ulong bin_of(ENV, scale_t scale, sample_t sample) {
   if (!((edge_t)sample >= scale.first && (edge_t)sample < scale.last)) return bins();
   const real_t place = ((real_t)sample * (real_t)scale.shrink - (real_t)scale.lower) * scale.slope;
   const real_t before = place - scale.slack, after = place + scale.slack;

@@ -14,6 +14,9 @@ constexpr std::size_t most_statements = 200'000;
 /// How many times as many values as a function has it may compute before its shared ones leave their conditions.
 constexpr std::size_t most_repeats = 4;
 
+/// How the name of a constant starts that is read from the table.
+constexpr std::string_view in_table = "(*(const global ";
+
 /// Whether it can neither trap, nor touch memory, nor fail to end, whatever its operands are.
 bool is_arithmetic(const node& at) {
   const std::string_view text = at.text;
@@ -29,6 +32,12 @@ bool is_arithmetic(const node& at) {
     case op::compose: return at.of->kind != type_kind::none;
     default: return at.is_argument();
   }
+}
+
+/// Whether what is below it must be evaluated in its place, and not as a value.
+bool is_opaque(const node& at) {
+  return at.kind == op::statements || at.kind == op::block || at.kind == op::read || at.kind == op::address ||
+         (at.kind == op::assign && at.operands[0]->kind != op::element);
 }
 
 void name_records(const type& of, type_names& types, renaming& changes) {
@@ -99,15 +108,88 @@ class emitter::block {
     return list;
   }
 
+  /// The address space of a named value, as a qualifier.
+  static std::string space_of(const std::string& name) { return name.starts_with(in_table) ? "global " : ""; }
+
   /// An array inside another aggregate is declared bare, so it is reached through its wrapper's type.
-  std::string inner(const type& of, const std::string& path, const char* qualifier) {
-    return of.kind == type_kind::array ? "*(" + (qualifier + owner_.types(of)) + "*)&" + path : path;
+  std::string inner(const type& of, const std::string& path, const std::string& qualifier) {
+    return of.kind == type_kind::array ? "(*(" + qualifier + owner_.types(of) + "*)&" + path + ")" : path;
   }
 
-  std::string place(const node& element) {
-    if (const auto found = known_.find(&element); found != known_.end()) return found->second;
-    const std::string pointer = operand(element, 0);
-    return pointer + "[" + operand(element, 1) + "]";
+  /// A member or a subscript of a value.
+  std::string selected(const node& at) {
+    const type& whole = *at.operands[0]->of;
+    const std::string name = operand(at, 0);
+    const std::string qualifier = "const " + space_of(name);
+    if (at.kind == op::member) return inner(*at.of, name + type_names::selector(whole, at.number), qualifier);
+    const std::string index = operand(at, 1);
+    if (whole.kind != type_kind::vector) return inner(*at.of, name + ".e[" + index + "]", qualifier);
+    // OpenCL C 1.2 cannot index a vector, and an array would not stay in registers.
+    std::string lanes;
+    for (std::size_t lane = whole.lanes; lane-- > 1;)
+      lanes +=
+          "(uint)" + index + " == " + std::to_string(lane) + " ? " + name + type_names::selector(whole, lane) + " : ";
+    return lanes + name + type_names::selector(whole, 0);
+  }
+
+  struct lvalue {
+    std::string text;
+    std::string space;
+  };
+
+  lvalue place(const node& at) {
+    if (at.kind == op::element && !known_.contains(&at)) {
+      const std::string pointer = operand(at, 0);
+      return {pointer + "[" + operand(at, 1) + "]", "global "};
+    }
+    if (at.kind != op::member && at.kind != op::subscript) {
+      const std::string name = value(at);
+      return {name, space_of(name)};
+    }
+    const type& whole = *at.operands[0]->of;
+    const auto [outer, space] = place(*at.operands[0]);
+    const std::string index = at.kind == op::member ? std::to_string(at.number) : operand(at, 1);
+    if (whole.kind == type_kind::vector)
+      return {"((" + space + type_name(at) + "*)&" + outer + ")[" + index + "]", space};
+    const std::string step = at.kind == op::member ? type_names::selector(whole, at.number) : ".e[" + index + "]";
+    return {inner(*at.of, outer + step, space), space};
+  }
+
+  /// Gives the start of its variables' names.
+  std::string with_variables(const node& at) {
+    const std::size_t variables = at.operands.size() / 2;
+    std::vector<std::string> names;
+    for (std::size_t number = 0; number < variables; ++number) names.push_back(operand(at, 2 * number + 1));
+    std::string start = fresh_name() + "_";
+    const std::size_t outer = made_.size();
+    for (std::size_t number = 0; number < variables; ++number) {
+      const node& variable = *at.operands[2 * number];
+      if (variable.number != 0) {
+        const std::string name = start + std::to_string(number);
+        statement("VL_UNUSED " + type_name(variable) + " " + name + " = " + std::exchange(names[number], name));
+      } else {
+        statement("(void)" + names[number]);
+      }
+      made_.push_back(&variable);
+      known_[&variable] = names[number];
+    }
+    discard(*at.operands.back());
+    forget_from(outer);
+    return start;
+  }
+
+  std::string loop(const node& at) {
+    text += "  for (;;) {\n";
+    const std::size_t outer = made_.size();
+    discard(*at.operands[0]);
+    forget_from(outer);
+    text += "  }\n";
+    return {};
+  }
+
+  /// At the end of a C block.
+  void forget_from(std::size_t outer) {
+    for (; made_.size() > outer; made_.pop_back()) known_.erase(made_.back());
   }
 
   std::string compute(const node& at) {
@@ -128,18 +210,22 @@ class emitter::block {
       case op::reinterpret: return variable(at, "as_" + type_name(at) + "(" + operand(at, 0) + ")");
       case op::choose: return branch(at);
       case op::member:
-        return variable(at,
-                        inner(*at.of, operand(at, 0) + type_names::selector(*at.operands[0]->of, at.number), "const "));
-      case op::subscript: {
-        const std::string array = operand(at, 0);
-        return variable(at, inner(*at.of, array + ".e[" + operand(at, 1) + "]", "const "));
-      }
+      case op::subscript: return variable(at, selected(at));
       case op::compose: return aggregate(at);
-      case op::element: return variable(at, place(at));
+      case op::element: return variable(at, place(at).text);
+      case op::read: return variable(at, place(*at.operands[0]).text);
+      case op::address: return "&" + place(*at.operands[0]).text;
+      case op::statements:
+        for (const term& each : at.operands) discard(*each);
+        return {};
+      case op::loop: return loop(at);
+      case op::leave: return statement("break");
+      case op::block: return with_variables(at);
+      case op::result: return operand(at, 0) + std::to_string(at.number);
       case op::nothing: return {};
       case op::assign: {
         const std::string stored = operand(at, 1);
-        return statement(place(*at.operands[0]) + " = " + stored);
+        return statement(place(*at.operands[0]).text + " = " + stored);
       }
       case op::sequenced: discard(*at.operands[0]); return operand(at, 1);
       case op::effect: return discard(*at.operands[0]);
@@ -157,7 +243,7 @@ class emitter::block {
 
   std::string discard(const node& at) {
     const std::string name = value(at);
-    return name.empty() ? name : statement("(void)" + name);
+    return at.of->kind == type_kind::none ? "" : statement("(void)" + name);
   }
 
   std::string aggregate(const node& at) {
@@ -189,7 +275,8 @@ class emitter::block {
     const std::string condition = operand(at, 0);
     // What both sides need is computed once, or a chain of conditions would double at every link.
     for (const node* shared : owner_.unconditional(at)) {
-      if (shared != &at && shared->of->kind != type_kind::none && !is_assigned(*shared, at)) value(*shared);
+      const bool is_value = shared->of->kind != type_kind::none || shared->kind == op::block;
+      if (shared != &at && is_value && !is_assigned(*shared, at)) value(*shared);
     }
     std::map<const node*, bool> seen;
     for (std::size_t side = 1; shares_ && side <= 2; ++side) compute_shared(*at.operands[side], seen);
@@ -200,7 +287,7 @@ class emitter::block {
       const std::size_t outer = made_.size();
       const std::string result = operand(at, side);
       if (!name.empty()) statement(name + " = " + result);
-      for (; made_.size() > outer; made_.pop_back()) known_.erase(made_.back());
+      forget_from(outer);
     }
     text += "  }\n";
     return name;
@@ -216,6 +303,7 @@ class emitter::block {
   bool compute_shared(const node& at, std::map<const node*, bool>& seen) {
     if (known_.contains(&at)) return true;
     if (const auto found = seen.find(&at); found != seen.end()) return found->second;
+    if (is_opaque(at)) return false;
     bool is_harmless = is_arithmetic(at);
     for (const term& each : at.operands) is_harmless = compute_shared(*each, seen) && is_harmless;
     if (is_harmless && uses_[&at] > 1) value(at);
@@ -236,7 +324,10 @@ class emitter::block {
   std::size_t computed_ = 0;
 };
 
-emitter::emitter(const listing& found) {
+emitter::emitter(const listing& found, const constant_table& table) {
+  for (const auto& [leaf, offset] : table.entries)
+    arguments_.emplace(leaf,
+                       std::string(in_table) + types(*leaf->of) + "*)(vl_table + " + std::to_string(offset) + "))");
   for (const node* leaf : found.leaves()) arguments_.emplace(leaf, "vl_argument" + std::to_string(arguments_.size()));
 }
 
@@ -253,7 +344,10 @@ const std::vector<const node*>& emitter::unconditional(const node& value) {
       for (const node* other : unconditional(*at.operands[2])) {
         if (on_one_side.contains(other) && seen.insert(other).second) order.push_back(other);
       }
-    } else {
+    } else if (at.kind == op::block) {
+      for (std::size_t first_value = 1; first_value < at.operands.size(); first_value += 2)
+        self(self, *at.operands[first_value]);
+    } else if (!is_opaque(at)) {
       for (const term& operand : at.operands) self(self, *operand);
     }
     order.push_back(&at);

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "codegen/parameters.hpp"
 #include "codegen/type_names.hpp"
 #include "ir/listing.hpp"
 
@@ -16,7 +17,7 @@ class emitter {
  public:
   using node_names = std::map<const node*, std::string>;
 
-  explicit emitter(const listing& found);
+  emitter(const listing& found, const constant_table& table);
 
   /// The name of a kernel argument's value inside generated functions.
   [[nodiscard]] const std::string& argument(const node& leaf) const { return arguments_.at(&leaf); }

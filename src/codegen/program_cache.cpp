@@ -7,6 +7,7 @@
 #include <map>
 
 #include "codegen/program_source.hpp"
+#include "codegen/user_source.hpp"
 #include "runtime/environment.hpp"
 #include "runtime/quirks.hpp"
 
@@ -105,7 +106,8 @@ error program_cache::build(cached_program& entry, const recipe& description, con
   // Logs have no common form, so the way to tell a mistake from a shortage is to build the user's part alone.
   if (built.error() == errc::build_failure && found.has_user_source) {
     const auto alone = driver_program::build(*context_, source->generated + source->probe, options);
-    if (alone.error() == errc::build_failure) return entry.mistake_ = alone.error();
+    if (alone.error() == errc::build_failure)
+      return entry.mistake_ = quoting_its_line(alone.error(), source->generated);
   }
   const error refusal(errc::out_of_resources, built.error().message(), built.error().cl_status());
   entry.refuse(refusal);

@@ -54,22 +54,24 @@ struct kernel_environment {
   std::string prologue;
   std::string declared;
   std::string passed;
-  std::size_t argument_bytes = 0;
 
   void add(const std::string& type_name, const std::string& name) {
     declared += (declared.empty() ? "" : ", ") + ("VL_UNUSED " + type_name + " " + name);
     passed += (passed.empty() ? "" : ", ") + name;
   }
 
-  void add_parameter(const std::string& declaration, std::size_t bytes = 8) {
+  void add_parameter(const std::string& declaration) {
     parameters += (parameters.empty() ? "" : ", ") + ("VL_UNUSED " + declaration);
-    argument_bytes += bytes;
   }
 };
 
-kernel_environment environment_of(const listing& found, emitter& code) {
+kernel_environment environment_of(const listing& found, const constant_table& table, emitter& code) {
   kernel_environment made;
-  for_each_parameter(found, [&](parameter_role role, const node* leaf) {
+  for_each_parameter(found, table, [&](parameter_role role, const node* leaf) {
+    if (role == parameter_role::table) {
+      made.add_parameter("const global uchar* restrict vl_table");
+      return made.add("const global uchar*", "vl_table");
+    }
     if (role == parameter_role::status) {
       made.add_parameter("global ulong* vl_status");
       return made.add("global ulong*", "vl_status");
@@ -79,7 +81,7 @@ kernel_environment environment_of(const listing& found, emitter& code) {
     if (role == parameter_role::buffer) return made.add_parameter("global " + element + "* " + name + "_base");
     if (role == parameter_role::offset) return made.add_parameter("ulong " + name + "_known");
     if (role == parameter_role::value) {
-      made.add_parameter(element + " " + name, leaf->of->size);
+      made.add_parameter(element + " " + name);
       return made.add(element, name);
     }
     // The cell comes last of a leaf's parameters, and the prologue puts them together.
@@ -208,16 +210,15 @@ std::string define_rows(emitter& code, const term& position, const std::vector<r
 }  // namespace
 
 result<program_source> source_of(const recipe& description, const listing& found, const device_facts& device) {
-  emitter code(found);
-  const kernel_environment shared = environment_of(found, code);
-  // The plans add a few arguments of their own.
-  const std::size_t room = minus_or_zero(device.max_argument_bytes, 96);
-  if (shared.argument_bytes > room) {
-    return error(errc::invalid_argument, "the captured values and ranges take " +
-                                             describe_bytes(shared.argument_bytes) + " of kernel arguments, and " +
-                                             device.name + " has room for " + describe_bytes(room) +
-                                             ": put large tables in a vector and capture its view");
+  const constant_table table = table_for(found, device);
+  if (const std::size_t bytes = parameter_bytes(found, table); bytes > room_for_parameters(device)) {
+    return error(errc::invalid_argument, "the ranges, views and futures take " + describe_bytes(bytes) +
+                                             " of kernel arguments, and " + device.name + " has room for " +
+                                             describe_bytes(room_for_parameters(device)) +
+                                             ": make each view once, and outside the function");
   }
+  emitter code(found, table);
+  const kernel_environment shared = environment_of(found, table, code);
 
   program_source made;
   std::string settings = "#define RUN " + std::to_string(description.run()) + "\n";
@@ -235,6 +236,12 @@ result<program_source> source_of(const recipe& description, const listing& found
   made.probe = probe_of(code, description, shared);
   if (code.types.uses_double() && !device.has_double)
     return error(errc::unsupported, device.name + " has no double: use float, and write constants as 0.5f");
+
+  const auto is_wide_atomic = [](std::string_view name) {
+    return name.starts_with("vl_atomic_") && name.ends_with("64");
+  };
+  if (!device.has_wide_atomics && std::ranges::any_of(code.builtins, is_wide_atomic))
+    return error(errc::unsupported, device.name + " has no 64-bit atomics: use a 32-bit type");
 
   std::set<std::string_view> included;
   made.generated.insert(0, "// kernels/" + std::string(description.file()) + "\n");

@@ -107,6 +107,10 @@ void recipe::list(listing& found) const {
   }
 }
 
+bool recipe::loops() const {
+  return std::ranges::any_of(ports_, [](const port& each) { return each.body && each.body->has(has_loop); });
+}
+
 bool recipe::is_scattered() const {
   return std::ranges::any_of(ports_,
                              [&](const port& each) { return each.body && each.body->touched == coverage::scattered; });

@@ -79,6 +79,8 @@ class recipe {
 
   /// Whether some port reaches memory at places that the data decides.
   [[nodiscard]] bool is_scattered() const;
+  /// Whether some port has a loop of the user's.
+  [[nodiscard]] bool loops() const;
 
   [[nodiscard]] const char* file() const { return file_; }
   [[nodiscard]] const char* options() const { return options_; }

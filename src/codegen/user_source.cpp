@@ -2,9 +2,13 @@
 
 #include <algorithm>
 #include <cctype>
+#include <charconv>
 #include <mutex>
 #include <set>
+#include <sstream>
 #include <string_view>
+
+#include <boost/algorithm/string/trim.hpp>
 
 #include "codegen/type_names.hpp"
 
@@ -196,11 +200,15 @@ renamed_source rename(const user_function& function, const renaming& changes) {
   const std::set<std::string_view> objects = function.is_block ? std::set<std::string_view>() : defined_objects(code);
   std::string text = "#line 1 \"" + function.name + "\"\n";
   std::string namespaces;
+  int parentheses = 0;
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     const std::string word(tokens[at].text);
     const std::string_view before = at > 0 ? tokens[at - 1].text : "";
     const std::string_view after = at + 1 < tokens.size() ? tokens[at + 1].text : "";
     text += tokens[at].blank;
+    // The preprocessor has put a block on one line. With a line for each statement, an error points at one.
+    parentheses += (before == "(" ? 1 : 0) - (before == ")" ? 1 : 0);
+    if (function.is_block && parentheses == 0 && (before == ";" || before == "{") && word != "}") text += '\n';
     if (before != "::") namespaces.clear();
     if (before == "." || before == "->") {
       text += changes.members.contains(word) ? unreserved(word) : word;
@@ -225,6 +233,27 @@ renamed_source rename(const user_function& function, const renaming& changes) {
           needs_double,
           ends_in_comment(source) ? error(errc::build_failure, "the source of " + function.name + " ends in a comment")
                                   : error()};
+}
+
+error quoting_its_line(const error& failure, const std::string& source) {
+  const std::string log = failure.message();
+  const std::vector<token> tokens = tokens_of(log);
+  for (std::size_t at = 0; at + 3 < tokens.size(); ++at) {
+    const std::string name(tokens[at].text);
+    std::size_t number = 0;
+    std::from_chars(tokens[at + 2].text.begin(), tokens[at + 2].text.end(), number);
+    const std::size_t start = tokens[at + 1].text == ":" && number != 0 && name != "generated"
+                                  ? source.find("#line 1 \"" + name + "\"\n")
+                                  : std::string::npos;
+    if (start == std::string::npos) continue;
+    std::istringstream lines(source.substr(start));
+    std::string line;
+    for (std::size_t read = 0; read <= number && lines; ++read) std::getline(lines, line);
+    return {errc::build_failure,
+            "line " + std::to_string(number) + " of " + name + ", `" + boost::trim_copy(line) + "`: " + log,
+            failure.cl_status()};
+  }
+  return failure;
 }
 
 term as_callable(const signature& function) {

@@ -33,4 +33,7 @@ struct renamed_source {
 /// Also puts all macros back as they were after the text.
 renamed_source rename(const user_function& function, const renaming& changes);
 
+/// Puts the line of the user's that a failed build's log names first before that log.
+error quoting_its_line(const error& failure, const std::string& source);
+
 }  // namespace volley::detail

@@ -124,6 +124,7 @@ void call_state::log(const std::string& line) const {
 
 call::call(const char* name, queue_ptr queue)
     : state_(new call_state(name, queue ? std::move(queue) : queue_ptr(inside::state(default_queue())))) {
+  state_->interrupted = std::exchange(live_trace, nullptr);
   state_->is_traced = state_->queue->is_traced;
   if (state_->is_traced) timeline::begin("call", name);
   if (state_->queue->failure) state_->failure = state_->queue->failure;
@@ -133,6 +134,7 @@ call::call(const char* name, queue_ptr queue)
 }
 
 call::~call() {
+  live_trace = state_->interrupted;
   if (state_->is_traced) timeline::end();
 }
 
@@ -165,7 +167,15 @@ sequence call::temporary(const type& element, const count& size) {
 }
 
 term call::value_of(const sequence& cell) const {
-  return failed() ? failed_term(cell.element(), state_->failure) : cell_value(cell.element(), cell.array()->memory());
+  if (failed()) return failed_term(cell.element(), state_->failure);
+  cell.array()->memory()->home = state_->queue;
+  return cell_value(cell.element(), cell.array()->memory());
+}
+
+queue_ptr queue_behind(const term& value) {
+  queue_ptr found;
+  contains(*value, [&](const node& at) { return at.cell && (found = at.cell->home.lock()); });
+  return found;
 }
 
 operation_ptr call::finish() {

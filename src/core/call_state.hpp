@@ -6,6 +6,7 @@
 
 #include <boost/container/small_vector.hpp>
 #include <volley/detail/core/operation.hpp>
+#include <volley/detail/ir/slot.hpp>
 
 #include "core/queue_state.hpp"
 #include "ir/access.hpp"
@@ -89,6 +90,8 @@ struct call_state : recycled<call_state, 2> {
   event_ptr last;
   storage_ptr status;
   boost::container::small_vector<access, 2> outputs;
+  /// The trace of a function that makes this call, which has no part in it.
+  trace* interrupted = nullptr;
   bool changed_data = false;
   bool is_traced = false;
   std::size_t temporary_bytes = 0;

@@ -79,6 +79,35 @@ class transformed_backing final : public backing {
   unary function_;
 };
 
+class zip_backing final : public backing {
+ public:
+  zip_backing(const type& record, std::span<const sequence> parts, count size, lineage origin)
+      : backing(record, one_layer_more(std::move(origin))),
+        parts_(parts.begin(), parts.end()),
+        size_(std::move(size)) {}
+
+  [[nodiscard]] count extent() const override { return size_; }
+  [[nodiscard]] std::span<const sequence> zipped_parts() const override { return parts_; }
+
+  [[nodiscard]] term load(const window& part, const term& index) const override {
+    boost::container::small_vector<term, 4> members;
+    for (const sequence& each : parts_) members.push_back(each.load(part, index));
+    return compose(element(), {members.data(), members.size()});
+  }
+
+  [[nodiscard]] term store(const window& part, const term& index, const term& value) const override {
+    // All of the value is read before any of it is written.
+    term statement = value;
+    for (std::size_t which = 0; which < parts_.size(); ++which)
+      statement = sequenced(statement, parts_[which].store(part, index, member(value, which)));
+    return statement;
+  }
+
+ private:
+  std::vector<sequence> parts_;
+  count size_;
+};
+
 term position_in(const window& part, const term& index) { return index_plus(part.offset.as_term(), index); }
 
 /// `inside(position)` if `index` lies in `elements`, else a fault and `outside`. A negative index converts to a huge
@@ -113,6 +142,11 @@ sequence sink(const type& element, const count& size, lineage origin, binary con
     return consume(position_in(part, index), value);
   };
   return lazy(element, size, std::move(origin), nullptr, std::move(store));
+}
+
+sequence read_only(const sequence& in) {
+  const auto load = [in](const window& part, const term& index) { return in.load(part, index); };
+  return lazy(in.element(), in.size(), in.origin(), load, nullptr);
 }
 
 sequence repeated(const term& value, const count& size) {
@@ -152,21 +186,7 @@ sequence zipped(const type& record, std::span<const sequence> parts) {
     if (!part.size().same_as(size)) size = smaller(size, part.size());
     origin += part.origin();
   }
-  const auto all = std::make_shared<const std::vector<sequence>>(parts.begin(), parts.end());
-  auto load = [all, &record](const window& part, const term& index) {
-    boost::container::small_vector<term, 4> members;
-    for (const sequence& each : *all) members.push_back(each.load(part, index));
-    return compose(record, {members.data(), members.size()});
-  };
-  auto store = [all](const window& part, const term& index, const term& value) {
-    // All of the value is read before any of it is written.
-    term statement = value;
-    for (std::size_t which = 0; which < all->size(); ++which) {
-      statement = sequenced(statement, (*all)[which].store(part, index, member(value, which)));
-    }
-    return statement;
-  };
-  return lazy(record, size, std::move(origin), std::move(load), std::move(store));
+  return within_most_layers(std::make_shared<zip_backing>(record, parts, std::move(size), std::move(origin)));
 }
 
 sequence paired(const sequence& first, const sequence& second) {

@@ -87,6 +87,15 @@ void listing::visit(const node& at, bool assigned) {
     case op::fault: reports_faults = true; break;
     case op::call: return visit_call(at);
     case op::assign: visit(*at.operands[0], true); return visit(*at.operands[1]);
+    case op::address: {
+      // An atomic reads too.
+      const node* element = &at;
+      while (element->kind != op::element && !element->operands.empty()) element = element->operands[0].get();
+      if (element->kind == op::element) note_access(*element->operands[0], false, element);
+      return visit(*at.operands[0], true);
+    }
+    case op::member: return visit(*at.operands[0], assigned);
+    case op::subscript: visit(*at.operands[0], assigned); return visit(*at.operands[1]);
     case op::effect: {
       const bool outer_effect = std::exchange(in_effect_, true);
       visit(*at.operands[0]);

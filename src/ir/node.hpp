@@ -45,7 +45,35 @@ enum class op : std::uint8_t {
   fault,     // number
   callable,  // parameters, then the body
   call,      // `definition`; arguments, then captures
+  // What ir/trace.cpp makes of loops, branches and assignments. A place is an element or a variable, or a member or a
+  // subscript of a place.
+  variable,    // number says whether it is ever assigned
+  read,        // a place's value
+  address,     // of a place
+  statements,  // in order
+  loop,        // its statement, until a `leave`
+  leave,
+  block,   // pairs of a variable and its first value, then a statement
+  result,  // what a block leaves in variable `number`
 };
+
+/// What a node has if one of its operands has.
+enum trait : std::uint8_t {
+  is_local = 1,     ///< It only has a value inside one function.
+  is_volatile = 2,  ///< A statement may change its value.
+  has_loop = 4,
+};
+
+constexpr std::uint8_t traits_of(op kind) {
+  switch (kind) {
+    case op::parameter:
+    case op::position: return is_local;
+    case op::pointer: return is_volatile;
+    case op::variable: return is_local | is_volatile;
+    case op::loop: return has_loop;
+    default: return 0;
+  }
+}
 
 /// A function in the user's OpenCL C. Interned.
 struct user_function {
@@ -70,13 +98,15 @@ struct user_count : std::atomic<std::uint32_t> {
 };
 
 struct node : recycled<node, 128> {
-  node(op what, const type& result) : kind(what), of(&result) {}
+  node(op what, const type& result) : kind(what), traits(traits_of(what)), of(&result) {}
 
   mutable user_count users;
   op kind;
+  std::uint8_t traits;
   coverage touched = coverage::dense;  ///< Of a pointer; else the least dense of the pointers below.
   bool whole = false;
-  bool is_setting = false;  ///< Of a constant that the library chose.
+  bool is_setting = false;   ///< Of a constant that the library chose.
+  bool is_writable = false;  ///< Of a pointer that OpenCL C has captured.
   std::uint16_t depth = 1;
   // Of the arrays below that are read or written at the position itself: the largest element, and the number of
   // elements to which all are known to be aligned.
@@ -93,6 +123,7 @@ struct node : recycled<node, 128> {
   storage_ptr memory;
   interval reach;  ///< The bytes of `memory` that the pointer may touch.
 
+  [[nodiscard]] bool has(trait wanted) const { return (traits & wanted) != 0; }
   [[nodiscard]] bool is_argument() const { return kind <= op::pointer; }
   [[nodiscard]] bool is_stream() const { return kind == op::element && operands[1]->kind == op::position; }
   /// A constant's value.
@@ -104,6 +135,7 @@ struct node : recycled<node, 128> {
     widest_stream = std::max(widest_stream, operand->widest_stream);
     stream_alignment = std::min(stream_alignment, operand->stream_alignment);
     touched = std::max(touched, operand->touched);
+    traits |= operand->traits;
     operands.emplace_back(std::move(operand));
   }
 };
@@ -138,6 +170,9 @@ new_node copy_node(const node& original, std::span<const term> operands);
 
 /// Whether two terms have the same structure and the same leaves.
 bool same_value(const node& left, const node& right);
+
+/// Whether `found` holds for `root` or for a node below it.
+bool contains(const node& root, const std::function<bool(const node&)>& found);
 
 /// The numbers of a fault, in the words that follow its kind in a call's status buffer.
 inline constexpr std::size_t fault_numbers = 7;

@@ -72,6 +72,16 @@ bool is_comparison(const binary& combine, const type& element) {
 
 bool is_commutative(const binary& combine, const type& element) { return commutes(recognise(combine, element)); }
 
+term neutral_value(const binary& combine, const term& init) {
+  const type& element = type_of(init);
+  const single_operation found = recognise(combine, element);
+  const type& lane = element.kind == type_kind::vector ? *element.lane : element;
+  // Only -0 leaves the sign of every sum as it is.
+  if (found.is_one_of({"+", "^"})) return convert(element, operate(lane, "-", literal(lane, 0)));
+  if (found.is_one_of({"*"})) return convert(element, literal(lane, 1));
+  return found.is_one_of({"&", "|", "min", "max", "fmin", "fmax", "vl_float_min", "vl_float_max"}) ? init : nullptr;
+}
+
 bool is_exact(const binary& combine, const type& element) {
   return !element.holds_floats() && is_commutative(combine, element);
 }

@@ -20,6 +20,8 @@ term backing::store(const window& /*part*/, const term& /*index*/, const term& /
   return failed_term(void_type(), error(errc::invalid_argument, "a range that can only be read is written"));
 }
 
+std::span<const sequence> backing::zipped_parts() const { return {}; }
+
 array_backing::array_backing(const type& element, storage_ptr memory, std::size_t size, lineage origin)
     : backing(element, std::move(origin)), memory_(std::move(memory)), size_(size) {
   array_ = this;
@@ -106,11 +108,15 @@ sequence array_over(const type& element, storage_ptr memory, std::size_t size, l
   return {make_recycled<array_backing>(element, std::move(memory), size, std::move(origin)), {0, size}};
 }
 
-term pointer_to(const sequence& elements) {
-  if (elements.array() != nullptr)
-    return depending_on(elements.array()->pointer(elements.part()), elements.dependency());
-  return failed_term(elements.element(),
-                     error(errc::invalid_argument, "OpenCL C can only capture a view of contiguous elements"));
+term pointer_to(const sequence& elements, bool is_writable) {
+  if (elements.array() == nullptr) {
+    return failed_term(elements.element(),
+                       error(errc::invalid_argument, "OpenCL C can only capture a view of contiguous elements"));
+  }
+  new_node made(new node(*elements.array()->pointer(elements.part())));
+  made->dependency = both(elements.dependency(), made->dependency);
+  made->is_writable = is_writable;
+  return made;
 }
 
 sequence fenced(const sequence& elements, const count& size) {

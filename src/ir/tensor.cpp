@@ -8,6 +8,8 @@
 #include <set>
 #include <string_view>
 
+#include <volley/detail/ir/statements.hpp>
+
 #include "ir/indices.hpp"
 #include "ir/node.hpp"
 
@@ -114,6 +116,12 @@ term replaced(const term& value, std::map<const node*, term>& changes) {
   for (term& operand : operands) operand = replaced(operand, changes);
   if (operands == value->operands) return changes[value.get()] = value;
   return changes[value.get()] = copy_node(*value, {operands.data(), operands.size()});
+}
+
+/// A reader is kept, so its load must owe nothing to the function that happens to be traced.
+term load_apart(const tensor& from, const term& offset) {
+  function_trace own;
+  return own.finish(from.memory.within({0, from.span(), coverage::scattered}).load(offset));
 }
 
 }  // namespace
@@ -292,7 +300,7 @@ term divided(const term& value, std::size_t divisor, std::size_t bound) {
 }
 
 tensor_reader::tensor_reader(const tensor& from, const type& coordinate)
-    : offset_(parameter(index_type())), load_(from.memory.within({0, from.span(), coverage::scattered}).load(offset_)) {
+    : offset_(parameter(index_type())), load_(load_apart(from, offset_)) {
   for (const dimension& each : from.axes) {
     extents_.push_back(setting(coordinate, each.extent));
     strides_.push_back(&each == &from.axes.back() ? stride_term(coordinate, each.stride)

@@ -35,9 +35,9 @@ using node_pairs = std::set<std::pair<const node*, const node*>>;
 
 bool same_value(const node& left, const node& right, node_pairs& proven) {
   if (&left == &right) return true;
-  if (left.kind != right.kind || left.kind == op::parameter || left.of != right.of || left.number != right.number ||
-      std::strcmp(left.text, right.text) != 0 || left.definition != right.definition || left.bytes != right.bytes ||
-      left.cell != right.cell || left.memory != right.memory) {
+  if (left.kind != right.kind || left.kind == op::parameter || left.kind == op::variable || left.of != right.of ||
+      left.number != right.number || std::strcmp(left.text, right.text) != 0 || left.definition != right.definition ||
+      left.bytes != right.bytes || left.cell != right.cell || left.memory != right.memory) {
     return false;
   }
   // Shared subgraphs would otherwise be compared once for every path to them.
@@ -77,6 +77,15 @@ new_node copy_node(const node& original, std::span<const term> operands) {
 bool same_value(const node& left, const node& right) {
   node_pairs proven;
   return same_value(left, right, proven);
+}
+
+bool contains(const node& root, const std::function<bool(const node&)>& found) {
+  std::set<const node*> seen;
+  const auto visit = [&](const auto& self, const node& at) -> bool {
+    return seen.insert(&at).second &&
+           (found(at) || std::ranges::any_of(at.operands, [&](const term& each) { return self(self, *each); }));
+  };
+  return visit(visit, root);
 }
 
 const type& type_of(const term& value) { return *value->of; }
@@ -224,21 +233,30 @@ term member(term aggregate, std::size_t index) {
   return made;
 }
 
-term member_at(term aggregate, std::size_t offset, const type& of) {
-  const type& whole = *aggregate->of;
-  for (std::size_t index = 0; index < member_count(whole); ++index) {
-    if (member_offset(whole, index) == offset && &member_type(whole, index) == &of)
-      return member(std::move(aggregate), index);
-  }
-  return failed_term(of, error(errc::invalid_argument, "a function uses a member that BOOST_DESCRIBE_STRUCT(" +
-                                                           whole.name + ", ...) does not list"));
+std::size_t member_number(const type& aggregate, std::size_t offset, const type& of) {
+  std::size_t index = 0;
+  while (index < member_count(aggregate) &&
+         (member_offset(aggregate, index) != offset || &member_type(aggregate, index) != &of))
+    ++index;
+  return index;
+}
+
+std::size_t binding_number(const type& aggregate, std::size_t index) {
+  const bool is_in_order = aggregate.name.empty() || std::ranges::is_sorted(aggregate.fields, {}, &field::offset);
+  return is_in_order ? index : member_count(aggregate);
+}
+
+term select_part(term whole, const selector& part) {
+  if (part.index) return make_node(op::subscript, *part.of, std::move(whole), part.index);
+  if (part.number < member_count(*whole->of)) return member(std::move(whole), part.number);
+  return failed_term(
+      *part.of, error(errc::invalid_argument, "a function uses a member that BOOST_DESCRIBE_STRUCT(" + whole->of->name +
+                                                  ", ...) does not list, or binds members that it lists out of order"));
 }
 
 term subscript(term array, term index) {
   const type& of = *array->of->lane;
-  // OpenCL C 1.2 cannot index a vector.
-  if (array->of->kind == type_kind::vector) array = convert(array_type(of, array->of->lanes), array);
-  return make_node(op::subscript, of, std::move(array), std::move(index));
+  return select_part(std::move(array), {&of, 0, std::move(index)});
 }
 
 term compose(const type& aggregate, std::span<const term> members) {

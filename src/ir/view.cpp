@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <array>
 
+#include <volley/detail/ir/statements.hpp>
+
 #include "ir/node.hpp"
 #include "ir/tensor.hpp"
 #include "runtime/environment.hpp"
@@ -98,7 +100,7 @@ sequence sliced(const sequence& view, std::size_t axis, const term& index, bool 
   if (axis >= layout.rank()) return no_such_axis("slice", view, axis);
   const auto [extent, stride] = layout.axes[axis];
   if (extent == 0) return outside("slice: any index is", view, axis);
-  term at = convert(index_type(), index);
+  term at = convert(index_type(), kept_as_it_is(index));
   if (always_checked || checks_indices()) {
     const per_axis<term> extents = extent_terms(reader_of(view), layout.rank());
     at = choose(ordered(at, extents[axis]), at, sequenced(axis_fault(extents, axis, at), literal(index_type(), 0)));

@@ -48,6 +48,8 @@ class storage {
   marks failures;
   /// No user sees it, so writing it does not stop a call from counting as refused.
   bool temporary = false;
+  /// Of a pending value: the queue of its call.
+  std::weak_ptr<queue_state> home;
   /// Whether it starts on a 128-byte line.
   bool aligned = true;
 

@@ -31,6 +31,7 @@ struct plan {
       epoch,     ///< That block's.
       status,    ///< The call's buffer for faults.
       local,     ///< `number` bytes of local memory.
+      piece,     ///< The step's `piece` of a table of constants.
     };
     static argument null_buffer() { return {kind::number, sizeof(cl_mem)}; }
 
@@ -39,6 +40,16 @@ struct plan {
     std::uint32_t index = 0;
     std::uint64_t number = 0;
   };
+
+  /// `bytes` of a value, from its byte `from` on, go to byte `to` of a piece.
+  struct packed_value {
+    argument value;
+    std::size_t from;
+    std::size_t to;
+    std::size_t bytes;
+  };
+  /// As in kernels/constants/any.cl.
+  static constexpr std::size_t piece_bytes = 512;
 
   struct step {
     /// Null in a step that makes block `renewed` of the scratch ready for another use.
@@ -50,6 +61,7 @@ struct plan {
     std::size_t work_items = 0;
     std::size_t group = 0;
     std::vector<argument> arguments = {};
+    std::vector<packed_value> piece = {};
     /// The bound buffers that it writes, and whether it changes something in them that the job reads.
     boost::container::small_vector<std::uint32_t, 2> written = {};
     bool spoils_input = false;

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "codegen/parameters.hpp"
 #include "codegen/recipe.hpp"
 #include "plan/plan.hpp"
 #include "plan/tuning.hpp"
@@ -25,6 +26,8 @@ struct strategy {
 /// A recipe that has been built.
 struct built_recipe {
   listing found;
+  constant_table table;
+  storage_ptr table_buffer;
   const cached_program* cached = nullptr;
   std::size_t group = 0;
   family kernels = family::portable;
@@ -156,6 +159,7 @@ class planner {
   [[nodiscard]] std::optional<std::uint32_t> scratch_index(const storage_ptr& memory) const;
 
   void admit(const listing& found);
+  storage_ptr upload(const constant_table& table);
   const driver_kernel* find_kernel(const built_recipe& built, const char* name);
   void add_launch(const program& built, const char* name, std::size_t groups, extra_arguments more, bool stores);
   plan::argument buffer_argument(const storage_ptr& memory, const interval& bytes = {});

@@ -52,7 +52,33 @@ program planner::build(recipe& description, std::size_t group) {
   const error failure = cached && built->found.reports_faults ? call_.status_buffer().error() : cached.error();
   if (failure) set_back(failure);
   built->cached = cached.value_or(nullptr);
+  built->table = table_for(built->found, device());
+  if (!built->table.entries.empty()) built->table_buffer = upload(built->table);
   return built;
+}
+
+// Launches carry the bytes, since the driver copies their arguments at once. A transfer would need host memory that
+// lasts until it has run.
+storage_ptr planner::upload(const constant_table& table) {
+  constexpr std::size_t length = plan::piece_bytes;
+  storage_ptr buffer = scratch(divide_up(table.bytes, length) * length);
+  recipe description("constants/any.cl");
+  const program built = build(description, 1);
+  const std::size_t first_step = made_.steps.size();
+  for (std::uint64_t piece = 0; piece * length < table.bytes && !failed(); ++piece) {
+    prepare(built, "put_constants", 1, {buffer, piece});
+    if (!failed()) made_.steps.back().arguments.push_back({argument_kind::piece});
+  }
+  for (const auto& [leaf, offset] : table.entries) {
+    const plan::argument value = value_argument(*leaf);
+    for (std::size_t done = 0; done < leaf->of->size && !failed();) {
+      const std::size_t to = (offset + done) % length;
+      const std::size_t bytes = std::min(length - to, leaf->of->size - done);
+      made_.steps[first_step + (offset + done) / length].piece.push_back({value, done, to, bytes});
+      done += bytes;
+    }
+  }
+  return buffer;
 }
 
 const driver_kernel* planner::find_kernel(const built_recipe& built, const char* name) {
@@ -97,12 +123,13 @@ void planner::add_launch(const program& built, const char* name, std::size_t gro
   if (kernel == nullptr) return;
   std::vector<plan::argument> arguments;
   arguments.reserve(kernel->arguments.size());
-  for_each_parameter(built->found, [&](parameter_role role, const node* leaf) {
+  for_each_parameter(built->found, built->table, [&](parameter_role role, const node* leaf) {
     switch (role) {
       case parameter_role::value: return arguments.push_back(value_argument(*leaf));
       case parameter_role::buffer: return arguments.push_back(buffer_argument(leaf->memory, leaf->reach));
       case parameter_role::offset: return arguments.push_back(offset_argument(*leaf));
       case parameter_role::cell: return arguments.push_back(buffer_argument(leaf->cell));
+      case parameter_role::table: return arguments.push_back(buffer_argument(built->table_buffer));
       case parameter_role::status:
         return arguments.push_back(built->found.reports_faults ? plan::argument{argument_kind::status}
                                                                : plan::argument::null_buffer());

@@ -1,6 +1,8 @@
 #include "plan/submission.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 
 namespace volley::detail {
 namespace {
@@ -22,12 +24,22 @@ struct argument_table {
   [[nodiscard]] cl_int set_all(const plan::step& launch) const {
     kernel_argument* next = launch.kernel->arguments.data();
     for (const plan::argument& each : launch.arguments) {
-      if (const cl_int refusal = set(*next++, each); refusal != CL_SUCCESS) return refusal;
+      if (const cl_int refusal = set(*next++, each, launch); refusal != CL_SUCCESS) return refusal;
     }
     return CL_SUCCESS;
   }
 
-  cl_int set(kernel_argument& argument, const plan::argument& given) const {
+  cl_int set_piece(kernel_argument& argument, const plan::step& launch) const {
+    std::array<std::byte, plan::piece_bytes> piece{};
+    for (const auto& [value, from, to, bytes] : launch.piece) {
+      const void* data =
+          value.what == plan::argument::kind::number ? &value.number : bound.constants[value.index]->data();
+      std::memcpy(&piece.at(to), static_cast<const std::byte*>(data) + from, bytes);
+    }
+    return argument.set_bytes(piece.data(), piece.size());
+  }
+
+  cl_int set(kernel_argument& argument, const plan::argument& given, const plan::step& launch) const {
     using kind = plan::argument::kind;
     const auto set_block = [&](const block& memory) { return argument.set_buffer(memory.buffer.get(), memory.serial); };
     if (given.what == kind::number) return argument.set_word(given.number, given.bytes);
@@ -39,6 +51,7 @@ struct argument_table {
       case kind::status: return set_block(*status->memory());
       case kind::epoch: return argument.set_bytes(&scratch[given.index]->memory()->epoch, given.bytes);
       case kind::local: return argument.set_bytes(nullptr, given.number);
+      case kind::piece: return set_piece(argument, launch);
       default: break;
     }
     const node& leaf = *bound.constants[given.index];

@@ -60,6 +60,7 @@ device_facts ask_about(cl_device_id device) {
   facts.max_buffer_bytes = device_number<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
   facts.max_argument_bytes = device_number<std::size_t>(device, CL_DEVICE_MAX_PARAMETER_SIZE);
   facts.has_double = device_number<cl_device_fp_config>(device, CL_DEVICE_DOUBLE_FP_CONFIG) != 0;
+  facts.has_wide_atomics = boost::contains(device_text(device, CL_DEVICE_EXTENSIONS), "cl_khr_int64_base_atomics");
   facts.rounds_division_correctly = (device_number<cl_device_fp_config>(device, CL_DEVICE_SINGLE_FP_CONFIG) &
                                      CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0;
   facts.has_out_of_order_queues = (device_number<cl_command_queue_properties>(device, CL_DEVICE_QUEUE_PROPERTIES) &

@@ -36,6 +36,7 @@ struct device_facts {
   std::size_t max_buffer_bytes = 0;
   std::size_t max_argument_bytes = 0;
   bool has_double = false;
+  bool has_wide_atomics = false;
   bool rounds_division_correctly = false;
   bool has_out_of_order_queues = false;
 

@@ -5,8 +5,10 @@
 #include <atomic>
 #include <condition_variable>
 #include <cstdlib>
+#include <functional>
 #include <map>
 #include <mutex>
+#include <utility>
 
 #include "runtime/background.hpp"
 #include "runtime/lifetime.hpp"

@@ -1,5 +1,6 @@
 #include "runtime/timeline.hpp"
 
+#include <array>
 #include <atomic>
 #include <cerrno>
 #include <cstdio>
@@ -42,6 +43,20 @@ std::string name_of_kernel(cl_kernel kernel) {
   std::vector<char> name(size + 1);
   clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, size, name.data(), nullptr);
   return name.data();
+}
+
+/// The stretches that are open on this thread. It has no destructor, since static objects make calls during exit.
+struct open_stretches {
+  std::array<const char*, 8> names;
+  std::size_t depth;
+};
+thread_local constinit open_stretches stretches{};
+
+/// That of its call, unless it is the user's own kernel.
+std::string name_of_launch(cl_kernel kernel) {
+  const bool is_known = stretches.depth != 0 && stretches.depth <= stretches.names.size();
+  const std::string call = is_known ? stretches.names.at(stretches.depth - 1) : "launch";
+  return call == "launch" ? name_of_kernel(kernel) : call;
 }
 
 class trace_file {
@@ -152,11 +167,14 @@ bool enabled() { return trace_file::only() != nullptr; }
 
 void begin(const char* category, const char* name) {
   if (!enabled()) return;
+  if (stretches.depth++ < stretches.names.size()) stretches.names.at(stretches.depth - 1) = name;
   trace_file::only()->add_on_this_thread(R"("ph":"B","cat":)" + json_text(category) + R"(,"name":)" + json_text(name));
 }
 
 void end() {
-  if (enabled()) trace_file::only()->add_on_this_thread(R"("ph":"E")");
+  if (!enabled()) return;
+  --stretches.depth;
+  trace_file::only()->add_on_this_thread(R"("ph":"E")");
 }
 
 void name_queue(queue_id queue, std::string_view device) {
@@ -173,9 +191,9 @@ command::command(const event_ptr& last, const char* transfer, cl_kernel kernel, 
 command::~command() {
   if (!enabled() || last_.get() == before_) return;
   const std::string fields =
-      kernel_ != nullptr
-          ? R"("cat":"kernel","name":)" + json_text(name_of_kernel(kernel_)) + R"(,"args":{"work-items":)"
-          : R"("cat":"transfer","name":)" + json_text(transfer_) + R"(,"args":{"bytes":)";
+      kernel_ != nullptr ? R"("cat":"kernel","name":)" + json_text(name_of_launch(kernel_)) + R"(,"args":{"kernel":)" +
+                               json_text(name_of_kernel(kernel_)) + R"(,"work-items":)"
+                         : R"("cat":"transfer","name":)" + json_text(transfer_) + R"(,"args":{"bytes":)";
   trace_file::only()->add_command(last_, enqueued_, fields + std::to_string(amount_) + "}");
 }
 

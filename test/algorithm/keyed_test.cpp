@@ -40,7 +40,9 @@ ROW(run_length_encode_and_unique_by_key) {
   auto& firsts = t.output();
   auto& lengths = t.output();
   const auto encoded = run_length_encode(keys.first, keys.last, firsts.first, lengths.first);
+  t.expect(encoded);
   const auto kept = unique_by_key(keys.first, keys.last, values.first);
+  t.expect(kept);
   std::size_t runs = 0;
   for (std::size_t i = 0; i < t.size; ++i) {
     if (runs == 0 || keys[i] != firsts[runs - 1]) {

@@ -2,6 +2,7 @@
 #include "kernels/tour.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <iterator>
@@ -234,6 +235,18 @@ TEST_F(Numbers, Histograms) {
     EXPECT_OK(vl::histogram(in_, counts, 0U, 1000U));
     EXPECT_SAME(download(counts), expected);
   }
+}
+
+TEST_F(Numbers, LoopsAtomicsAndATableOfConstants) {
+  std::array<number, 2000> table{};
+  std::iota(table.begin(), table.end(), 5U);
+  number expected = 0;
+  for (const number x : host_) expected += std::reduce(&table.at(x), &table.at(x + x % 3));
+  vector<number> sum(1);
+  EXPECT_OK(vl::for_each(in_, [weights = expr(table), total = sum.view()](auto x) {
+    vl::for_(x, x + x % 3U, [&](auto i) { vl::atomic_add(total[0], weights[i]); });
+  }));
+  EXPECT_SAME(download(sum), {expected});
 }
 
 TEST_F(Numbers, Filters) {

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <vector>
 
+#include "support/interposer.hpp"
 #include "support/support.hpp"
 
 namespace volley::test {
@@ -93,8 +94,21 @@ auto looking_up() {
 
 TEST(Captures, AreRightUpToWhatEveryDeviceTakes) { expect_as_on_host(looking_up<800 / sizeof(unsigned)>()); }
 
-TEST(Captures, AreRefusedPastWhatThisOneTakes) {
-  expect_refusal_of(looking_up<16'384>(), "put large tables in a vector");
+TEST(Captures, GoInABufferPastThat) { expect_as_on_host(looking_up<4099>()); }
+
+TEST(Captures, ManyConstantsGoInABufferToo) {
+  const auto polynomial = [](unsigned seed) {
+    return [seed](auto x) {
+      std::vector terms(1200, x);
+      for (unsigned k = 0; k < terms.size(); ++k) terms[k] = x ^ (seed * k);
+      for (std::size_t at = 0; at + 1 < terms.size(); at += 2) terms.push_back(terms[at] + terms[at + 1]);
+      return terms.back();
+    };
+  };
+  expect_as_on_host(polynomial(3));
+  const call_counter<clBuildProgram> builds;
+  expect_as_on_host(polynomial(77));
+  EXPECT_EQ(builds.count(), 0);
 }
 
 TEST(LazyRanges, NestUpToTheirLimitAndAreRefusedPastIt) {

@@ -1,4 +1,5 @@
 // Common mistakes, each beside its mend. With none of the macros defined, this compiles.
+#include <cmath>
 #include <volley/volley.hpp>
 
 namespace vl = volley;
@@ -48,6 +49,33 @@ float mistakes(vl::vector<float>& v, const vl::command_queue& q) {
   vl::reduce(v, first, vl::max);
   vl::copy(v.begin(), v.end(), host.begin());
   vl::reduce_by_key(v, v, v, v, std::plus<>{}, std::equal_to<>{});
+#endif
+
+  vl::transform(vl::views::constant(vl::float2{}, 1), v, [&v, values = v.view()](auto p) {
+#if defined(DOT)
+    return p.x;
+#elif defined(STD_MATHEMATICS)
+    return std::sqrt(p[0]);
+#elif defined(HOST_SUM)
+    float sum = 0;
+    sum += p[0];
+    return sum;
+#elif defined(INDEXED_VECTOR)
+    return v[vl::cast<int>(p[0])];
+#elif defined(BODY_WITH_VALUE)
+    vl::if_(p[0] > 0, [&] { return p[1]; });
+    return p[0];
+#else
+    vl::expr<float> sum = static_cast<float>(v.size());
+    vl::if_(p[0] > 0, [&] { sum += vl::sqrt(vl::get<0>(p)); });
+    return sum + values[0];
+#endif
+  });
+
+#if defined(CAPTURED_VECTOR)
+  vl::transform(v, v, [=](auto x) { return x * v.view()[0]; });
+#elif defined(SORTED_FILTER)
+  vl::sort(v | vl::views::filter(vl::_1 > 0));
 #endif
 
 #ifdef REDUCE_TO_POINTER

@@ -34,7 +34,7 @@ auto fold_in_order(call& self, const In& in, const Init& init, const Op& op = {}
 /// `accumulate(in, init[, op])`: a true left fold. It is parallel only for a plain sum, product, minimum, maximum or
 /// bitwise operation of integers; `reduce` always is.
 /// Waits: no. Scratch: one value for each work-group.
-inline constexpr auto accumulate = detail::algorithm<"in, value, [binary]">(
+inline constexpr auto accumulate = detail::algorithm<"pass, value, [binary]">(
     "accumulate",
     [](auto& call, auto& in, auto& init, auto&... op) { return detail::fold_in_order(call, in, init, op...); });
 

@@ -7,7 +7,7 @@ namespace volley {
 
 /// `copy(in, out)`: copies, and converts to the type of `out`. The ranges may overlap. Gives the end of the output.
 /// Waits: no. Scratch: none, unless they overlap.
-inline constexpr auto copy = detail::algorithm<"in, to">("copy", [](auto& call, auto& in, auto& out) {
+inline constexpr auto copy = detail::algorithm<"pass, to">("copy", [](auto& call, auto& in, auto& out) {
   detail::match_shapes(call, in, out);
   return out.at(detail::map(call, in, out));
 });

@@ -10,7 +10,7 @@ namespace volley {
 namespace detail {
 
 struct histogram_job {
-  sequence in;      ///< Numbers.
+  sequence in;      ///< Numbers, or pairs of a number and whether it counts.
   sequence counts;  ///< With even bins, one element for each.
   term lower = {};  ///< Even bins divide `[lower, upper)`.
   term upper = {};
@@ -20,6 +20,9 @@ struct histogram_job {
 
 /// Gives the number of bins.
 count histogram(call& self, const histogram_job& job);
+
+inline sequence samples_of(const sequence& in) { return in; }
+inline sequence samples_of(const sieve& in) { return in.flagged; }
 
 template <class... Numbers, class In, class Counts>
 auto count_samples(call& self, const In& /*in*/, const Counts& counts, const histogram_job& job) {
@@ -36,12 +39,12 @@ auto count_samples(call& self, const In& /*in*/, const Counts& counts, const his
 /// `[edges[i], edges[i + 1])`, and the edges ascend. Other samples, NaNs too, are ignored. Gives the end of the counts.
 /// Waits: no. Scratch: on a CPU, the bins for each core; 8 bytes a bin unless the counts are 32- or 64-bit integers.
 inline constexpr auto histogram =
-    detail::algorithm<"in, in, to">("histogram", [](auto& call, auto& in, auto& edges, auto& counts) {
-      return detail::count_samples<detail::value_t<decltype(edges)>>(call, in, counts,
-                                                                     {.in = in, .counts = counts, .edges = edges});
-    }).also<"in, inout, value, value">([](auto& call, auto& in, auto& counts, auto& lower, auto& upper) {
+    detail::algorithm<"pass, in, to">("histogram", [](auto& call, auto& in, auto& edges, auto& counts) {
+      return detail::count_samples<detail::value_t<decltype(edges)>>(
+          call, in, counts, {.in = detail::samples_of(in), .counts = counts, .edges = edges});
+    }).also<"pass, inout, value, value">([](auto& call, auto& in, auto& counts, auto& lower, auto& upper) {
       return detail::count_samples<detail::value_of_t<decltype(lower)>, detail::value_of_t<decltype(upper)>>(
-          call, in, counts, {in, counts, detail::value_term(lower), detail::value_term(upper)});
+          call, in, counts, {detail::samples_of(in), counts, detail::value_term(lower), detail::value_term(upper)});
     });
 
 }  // namespace volley

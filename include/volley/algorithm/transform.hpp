@@ -14,7 +14,7 @@ inline constexpr auto transform =
       detail::match_shapes(call, in, out);
       detail::match_shapes(call, in2, out);
       return out.at(detail::map(call, detail::combined(call, in, in2, function), out));
-    }).also<"in, to, unary">([](auto& call, auto& in, auto& out, auto& function) {
+    }).also<"pass, to, unary">([](auto& call, auto& in, auto& out, auto& function) {
       detail::match_shapes(call, in, out);
       return out.at(detail::map(call, in.applied(function), out));
     });

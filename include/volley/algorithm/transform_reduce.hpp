@@ -21,7 +21,7 @@ inline constexpr auto transform_reduce =
     detail::algorithm<"in, from, value, [binary, binary]">("transform_reduce", [](auto& call, auto& in, auto& in2,
                                                                                   auto& init, auto&... functions) {
       return detail::fold_combined(call, in, in2, init, functions...);
-    }).also<"in, value, binary, unary">([](auto& call, auto& in, auto& init, auto& op, auto& function) {
+    }).also<"pass, value, binary, unary">([](auto& call, auto& in, auto& init, auto& op, auto& function) {
       return detail::fold(call, in.applied(function), init, op);
     });
 

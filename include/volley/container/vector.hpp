@@ -83,6 +83,11 @@ class vector {
   vector(std::initializer_list<T> elements, detail::optional_queue queue = {})
       : vector(detail::elements_of(elements), std::move(queue)) {}
 
+  /// @cond
+  __attribute__((unavailable("use v.clone(), or in a function capture its view, as in [x = v.view()]"))) vector(
+      const vector&) = delete;
+  /// @endcond
+  vector& operator=(const vector&) = delete;
   vector(vector&&) noexcept = default;
   vector& operator=(vector&&) noexcept = default;
   ~vector() = default;
@@ -114,10 +119,11 @@ class vector {
   [[nodiscard]] volley::view<T, 1> view() { return make_view(*this); }
   [[nodiscard]] volley::view<const T, 1> view() const { return make_view(*this); }
 
-  template <class Never = T>
-  Never& operator[](std::size_t /*index*/) const {
-    static_assert(detail::never<Never>,
-                  "the host cannot index a device vector: use vl::read(v.begin() + i), or v.view() in a function");
+  template <class Index>
+  auto operator[](const Index& /*index*/) const {
+    static_assert(detail::never<Index>,
+                  "a device vector cannot be indexed: use vl::read(v.begin() + i) on the host, and in a function "
+                  "capture its view, as in [x = v.view()]");
   }
 
   // The modifiers are calls on the queue that they are given, or else on the vector's. The size changes at once, unless
@@ -239,7 +245,7 @@ namespace detail {
 
 template <class T>
 struct capture_traits<vector<T>> {
-  static term capture(const vector<T>& captured) { return pointer_to(elements_of(captured)); }
+  static term capture(const vector<T>& captured) { return pointer_to(elements_of(captured), true); }
 };
 
 }  // namespace detail

@@ -73,12 +73,14 @@ class view {
     return as<M>(detail::broadcast(state_, axis, length));
   }
 
-  /// A traced element. The indices are only checked under `VOLLEY_CHECK=1`.
+  /// A traced element, which a function of `for_each` may assign to. The indices are only checked under
+  /// `VOLLEY_CHECK=1`.
   template <detail::liftable... Index>
   auto operator()(const Index&... indices) const {
     static_assert(sizeof...(Index) == N, "give a view one index for each axis; slice(axis, i) fixes a single one");
     const auto load = [elements = state_](const auto&... at) {
-      return detail::typed<value_type>(detail::load_at(elements, std::array{detail::term_of(at)...}));
+      return detail::inside::make<expr<value_type>>(detail::load_at(elements, std::array{detail::term_of(at)...}),
+                                                    !std::is_const_v<T>);
     };
     return detail::lift(load, indices...);
   }
@@ -104,7 +106,7 @@ namespace detail {
 
 template <class T, std::size_t N>
 struct capture_traits<view<T, N>> {
-  static term capture(const view<T, N>& captured) { return pointer_to(inside::state(captured)); }
+  static term capture(const view<T, N>& captured) { return pointer_to(inside::state(captured), !std::is_const_v<T>); }
 };
 
 template <class A>

@@ -38,7 +38,7 @@ future<T> make_future(operation_ptr work, const typename pending<T>::form& value
 /// What a call will give. It can be an operand of further calls, with no trip to the host. The work runs whether or
 /// not the future is kept. Copies share the call, also between threads.
 template <class T>
-class future {
+class future : public detail::lookup::with_mathematics {
  public:
   using value_type = T;
 

@@ -16,9 +16,7 @@ class function;
 namespace detail {
 
 /// What a call of a function that returns nothing gives.
-struct effect {
-  term statement;
-};
+struct effect {};
 
 template <class Result, class... Arguments>
 signature signature_of(std::type_identity<Result(Arguments...)> /*type*/) {
@@ -36,7 +34,7 @@ struct capture_traits {
     static_assert(
         operand<X>,
         "a closure captures values, futures, views and vl::function objects: wrap a lambda in vl::function<R(A)>");
-    return term_of(value);
+    return kept_as_it_is(term_of(value));
   }
 };
 
@@ -80,9 +78,10 @@ class function<Result(Arguments...)> {
       const std::array<detail::term, sizeof...(Arguments)> terms{
           detail::term_as<detail::value_form_t<Arguments>>(values)...};
       if constexpr (std::is_void_v<Result>) {
-        return detail::effect{state->trace(terms)};
+        detail::after_call(state->trace(terms));
+        return detail::effect{};
       } else {
-        return detail::typed<Result>(state->trace(terms));
+        return detail::typed<Result>(detail::after_call(state->trace(terms)));
       }
     };
     return detail::lift(apply, operands...);

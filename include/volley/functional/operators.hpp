@@ -177,9 +177,12 @@ struct logical {
   expr<bool> operator()(const expr<A>& left, const expr<B>& right) const {
     const term decided = literal(bool_type(), decided_by ? 1 : 0);
     const term rest = term_as<bool>(right);
-    return typed<bool>(choose(term_of(left), decided_by ? decided : rest, decided_by ? rest : decided));
+    return typed<bool>(choose_between(term_of(left), decided_by ? decided : rest, decided_by ? rest : decided));
   }
 };
+
+/// Unlike a user's 1, it is no argument of the kernel.
+inline expr<int> one() { return typed<int>(literal(type_of<int>(), 1)); }
 
 template <class A, class B>
 concept operand_pair = liftable<A> && liftable<B> && (symbolic<A> || symbolic<B>);
@@ -193,11 +196,21 @@ concept operand_pair = liftable<A> && liftable<B> && (symbolic<A> || symbolic<B>
     return detail::lift(__VA_ARGS__, left, right);      \
   }
 
-#define VOLLEY_DETAIL_COMPOUND(symbol, kind)                    \
-  VOLLEY_DETAIL_BINARY(symbol, detail::kind<#symbol>{})         \
-  template <class T, detail::operand X>                         \
-  expr<T>& operator symbol##=(expr<T>& left, const X & right) { \
-    return left = expr<T>(left symbol right);                   \
+#define VOLLEY_DETAIL_COMPOUND(symbol, kind)                                                                \
+  VOLLEY_DETAIL_BINARY(symbol, detail::kind<#symbol>{})                                                     \
+  template <class T, detail::operand X>                                                                     \
+  expr<T>& operator symbol##=(expr<T>& left, const X & right) {                                             \
+    return left = expr<T>(left symbol right);                                                               \
+  }                                                                                                         \
+  template <class T, detail::operand X>                                                                     \
+  expr<T> operator symbol##=(expr<T>&& left, const X & right) {                                             \
+    const expr<T> changed = left symbol right;                                                              \
+    return std::move(left) = changed;                                                                       \
+  }                                                                                                         \
+  template <detail::number Host, detail::symbolic X>                                                        \
+  auto operator symbol##=(Host& /*left*/, const X& /*right*/) {                                             \
+    static_assert(detail::never<X>,                                                                         \
+                  "a host variable cannot take a traced value: declare it as vl::expr<float> or the like"); \
   }
 
 VOLLEY_DETAIL_COMPOUND(+, arithmetic)
@@ -246,24 +259,33 @@ auto operator!(const X& only) {
       only);
 }
 
-template <class T>
-expr<T>& operator++(expr<T>& value) {
-  return value += 1;
-}
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are operators.
+#define VOLLEY_DETAIL_STEP(symbol, compound)          \
+  template <class T>                                  \
+  expr<T>& operator symbol(expr<T>& value) {          \
+    return value compound detail::one();              \
+  }                                                   \
+  template <class T>                                  \
+  expr<T> operator symbol(expr<T>&& element) {        \
+    return std::move(element) compound detail::one(); \
+  }                                                   \
+  template <class T>                                  \
+  expr<T> operator symbol(expr<T>& value, int) {      \
+    expr<T> old = value;                              \
+    symbol value;                                     \
+    return old;                                       \
+  }                                                   \
+  template <class T>                                  \
+  expr<T> operator symbol(expr<T>&& element, int) {   \
+    expr<T> old = element;                            \
+    symbol std::move(element);                        \
+    return old;                                       \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
 
-template <class T>
-expr<T> operator++(expr<T>& value, int) {
-  return std::exchange(value, value + 1);
-}
+VOLLEY_DETAIL_STEP(++, +=)
+VOLLEY_DETAIL_STEP(--, -=)
 
-template <class T>
-expr<T> operator--(expr<T>& value, int) {
-  return std::exchange(value, value - 1);
-}
-
-template <class T>
-expr<T>& operator--(expr<T>& value) {
-  return value -= 1;
-}
+#undef VOLLEY_DETAIL_STEP
 
 }  // namespace volley

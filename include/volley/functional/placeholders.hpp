@@ -97,7 +97,7 @@ struct pick {
 
 /// An expression with placeholders in it, which makes it a function.
 template <class Body>
-class formula {
+class formula : public detail::without_dots {
  public:
   constexpr explicit formula(Body body) : body_(std::move(body)) {}
 
@@ -108,12 +108,12 @@ class formula {
 
   template <class Member, class Owner>
   auto operator[](Member Owner::* member) const {
-    return detail::lift([member](const auto& whole) { return whole[member]; }, *this);
+    return detail::lift([member](auto whole) { return std::move(whole)[member]; }, *this);
   }
 
   template <detail::liftable Index>
   auto operator[](const Index& index) const {
-    return detail::lift([](const auto& whole, const auto& at) { return whole[at]; }, *this, index);
+    return detail::lift([](auto whole, const auto& at) { return std::move(whole)[at]; }, *this, index);
   }
 
  private:

@@ -13,7 +13,7 @@ inline constexpr detail::lifted if_else{
     []<class C, class A, class B>(const expr<C>& condition, const expr<A>& a, const expr<B>& b) {
       using both = detail::meeting_t<A, B>;
       return detail::typed<both>(
-          detail::choose(detail::term_of(condition), detail::term_as<both>(a), detail::term_as<both>(b)));
+          detail::choose_between(detail::term_of(condition), detail::term_as<both>(a), detail::term_as<both>(b)));
     }};
 
 namespace detail {
@@ -124,13 +124,23 @@ constexpr auto splat(const X& value) {
 
 /// A member of a pair, a tuple, an array or a zip's element, or a lane of a vector.
 template <std::size_t I, class T>
-auto get(const expr<T>& whole) {
+auto& get(expr<T>& whole) {
   return whole.template get<I>();
+}
+
+template <std::size_t I, class T>
+const auto& get(const expr<T>& whole) {
+  return whole.template get<I>();
+}
+
+template <std::size_t I, class T>
+auto get(const expr<T>&& whole) {
+  return std::move(whole).template get<I>();
 }
 
 template <std::size_t I, class Body>
 auto get(const formula<Body>& whole) {
-  return detail::lift([](const auto& value) { return value.template get<I>(); }, whole);
+  return detail::lift([](auto value) { return get<I>(std::move(value)); }, whole);
 }
 
 /// The default order: `<`, with NaNs last and -0 equal to +0. Aggregates compare member by member.

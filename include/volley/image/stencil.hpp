@@ -48,8 +48,8 @@ inline constexpr auto stencil = detail::algorithm<"in, to, value, other, [other]
     "stencil",
     [](auto& call, auto& in, auto& out, std::integral auto radius, auto& function, const border& edges = {}) {
       const auto traced = [&](const detail::positional& load) {
-        auto around = detail::inside::make<detail::neighbourhood<detail::value_t<decltype(in)>>>(load);
-        return detail::term_of(function(around));
+        return detail::invoke_on(function,
+                                 detail::inside::make<detail::neighbourhood<detail::value_t<decltype(in)>>>(load));
       };
       detail::stencil(call, in, out, static_cast<std::size_t>(radius), traced, detail::inside::state(edges));
     });

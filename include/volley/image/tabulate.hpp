@@ -48,8 +48,7 @@ class coordinates {
 inline constexpr auto tabulate =
     detail::algorithm<"inout, other">("tabulate", [](auto& call, auto& out, auto& function) {
       detail::tabulate(call, out, [&](std::span<const detail::term> axes) {
-        auto at = detail::inside::make<detail::coordinates>(axes);
-        return detail::term_of(function(at));
+        return detail::invoke_on(function, detail::inside::make<detail::coordinates>(axes));
       });
     });
 

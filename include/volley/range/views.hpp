@@ -32,6 +32,34 @@ using range_over = range<typename slice_t<R>::element_type>;
 template <class X>
 concept end_like = position_like<X> || std::is_array_v<X>;
 
+/// An adaptor that awaits its range.
+template <class Adapt>
+struct stage {
+  Adapt adapt;
+
+  template <range_like R>
+  auto operator()(R&& elements) const {
+    return adapt(std::forward<R>(elements));
+  }
+  template <range_like R>
+  friend auto operator|(R&& elements, const stage& next) {
+    return next.adapt(std::forward<R>(elements));
+  }
+  template <class Next>
+  auto operator|(const stage<Next>& next) const {
+    const auto both = [first = *this, next]<class R>(R&& elements) { return next(first(std::forward<R>(elements))); };
+    return stage<decltype(both)>{both};
+  }
+};
+
+template <class Adapt>
+constexpr stage<Adapt> make_stage(Adapt adapt) {
+  return {std::move(adapt)};
+}
+
+template <class R>
+concept unfiltered = range_like<R> && !is_filtered<std::remove_cvref_t<R>>;
+
 /// The element of `vl::discard`.
 struct ignored {
   bool nothing;
@@ -104,7 +132,7 @@ range<const detail::value_of_t<X>> constant(const X& value, const Size& size) {
 }
 
 /// `function` of each element.
-template <detail::range_like R, class F>
+template <detail::unfiltered R, class F>
 range<const detail::traced_result_t<F, detail::range_value_t<R>>> transform(R&& elements, F function) {
   using input = detail::range_value_t<R>;
   using output = detail::traced_result_t<F, input>;
@@ -113,14 +141,38 @@ range<const detail::traced_result_t<F, detail::range_value_t<R>>> transform(R&& 
                                                             detail::trace_unary<output, input>(std::move(function))));
 }
 
-/// Tuples of the ranges' elements, as many as the shortest has. Writable if all are.
+template <class T, class F>
+filtered<const detail::traced_result_t<F, std::remove_const_t<T>>> transform(const filtered<T>& elements, F function) {
+  using output = detail::traced_result_t<F, std::remove_const_t<T>>;
+  return detail::inside::make<filtered<const output>>(detail::open_filtered(elements).applied(function));
+}
+
+/// The elements for which `pred` holds. Writable, in `for_each`, if `elements` is.
+template <detail::unfiltered R, class F>
+filtered<typename detail::slice_t<R>::element_type> filter(R&& elements, F pred) {
+  const auto all = detail::open_range("filter", std::forward<R>(elements));
+  return detail::inside::make<filtered<typename detail::slice_t<R>::element_type>>(
+      detail::sifted(all, all.predicate(pred)));
+}
+
+template <class T, class F>
+filtered<T> filter(const filtered<T>& elements, F pred) {
+  const auto kept = detail::open_filtered(elements);
+  return detail::inside::make<filtered<T>>(detail::sifted(kept, kept.predicate(pred)));
+}
+
+/// Tuples of the ranges' elements, as many as the shortest has. Writable if all are; `for_each` may change
+/// the members of those that are.
 template <detail::range_like... R>
   requires(sizeof...(R) > 0)
 auto zip(R&&... ranges)
     -> range<std::conditional_t<(detail::is_writable<R> && ...), std::tuple<detail::range_value_t<R>...>,
                                 const std::tuple<detail::range_value_t<R>...>>> {
   using tuple = std::tuple<detail::range_value_t<R>...>;
-  const std::array parts{detail::elements_of(std::forward<R>(ranges))...};
+  const auto guarded = [](const detail::sequence& part, bool is_writable) {
+    return is_writable ? part : detail::read_only(part);
+  };
+  const std::array parts{guarded(detail::elements_of(std::forward<R>(ranges)), detail::is_writable<R>)...};
   return detail::as_range<std::conditional_t<(detail::is_writable<R> && ...), tuple, const tuple>>(
       detail::zipped(detail::type_of<tuple>(), parts));
 }
@@ -141,10 +193,33 @@ detail::range_over<R> stride(R&& elements, Step step) {
       detail::strided(detail::elements_of(std::forward<R>(elements)), detail::count_of(step).high()));
 }
 
-/// The elements from the last to the first. Writable if `elements` is.
-template <detail::range_like R>
-detail::range_over<R> reverse(R&& elements) {
-  return detail::inside::make<detail::range_over<R>>(detail::reversed(detail::elements_of(std::forward<R>(elements))));
+/// `reverse(elements)` or `elements | reverse`: from the last to the first. Writable if `elements` is.
+inline constexpr auto reverse = detail::make_stage([]<class R>(R&& elements) {
+  if constexpr (detail::unfiltered<R>) {
+    return detail::inside::make<detail::range_over<R>>(
+        detail::reversed(detail::elements_of(std::forward<R>(elements))));
+  } else {
+    return detail::inside::make<std::remove_cvref_t<R>>(detail::reversed(detail::open_filtered(elements)));
+  }
+});
+
+/// For `elements | transform(function)`.
+template <class F>
+auto transform(F function) {
+  return detail::make_stage(
+      [=]<class R>(R&& elements) { return views::transform(std::forward<R>(elements), function); });
+}
+
+/// For `elements | filter(pred)`.
+template <class F>
+auto filter(F pred) {
+  return detail::make_stage([=]<class R>(R&& elements) { return views::filter(std::forward<R>(elements), pred); });
+}
+
+/// For `elements | stride(step)`.
+template <std::integral Step>
+auto stride(Step step) {
+  return detail::make_stage([=]<class R>(R&& elements) { return views::stride(std::forward<R>(elements), step); });
 }
 
 }  // namespace views

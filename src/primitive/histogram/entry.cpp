@@ -29,7 +29,7 @@ std::pair<long double, long double> limits_of(const term& number) {
 }
 
 bool has_integer_bounds(const histogram_job& job) {
-  return !job.edges && !job.in.element().holds_floats() && !type_of(job.lower).holds_floats() &&
+  return !job.edges && !sample_type(job).holds_floats() && !type_of(job.lower).holds_floats() &&
          !type_of(job.upper).holds_floats();
 }
 
@@ -69,7 +69,7 @@ bool is_narrow(const histogram_job& job) {
   constexpr long double most = 0x1p32L;
   const long double lower = limits_of(job.lower).first;
   const long double upper = limits_of(job.upper).second;
-  return job.in.element().size <= sizeof(std::uint32_t) && lower >= -most && upper <= most && upper - lower <= most &&
+  return sample_type(job).size <= sizeof(std::uint32_t) && lower >= -most && upper <= most && upper - lower <= most &&
          job.counts.size().high() <= std::numeric_limits<std::uint32_t>::max();
 }
 

@@ -6,6 +6,11 @@
 
 namespace volley::detail {
 
+inline const type& sample_type(const histogram_job& job) {
+  const type& element = job.in.element();
+  return element.is_scalar() ? element : *element.fields[0].of;
+}
+
 void describe(outline& to, const histogram_job& job);
 /// `job.counts` has one element for each bin.
 void plan_histogram(planner& steps, const histogram_job& job);

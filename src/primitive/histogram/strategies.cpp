@@ -25,15 +25,16 @@ std::size_t slots_of(const histogram_job& job) { return counts_by_value(job) ? 2
 recipe describe_bins(const planner& steps, const char* file, const histogram_job& job) {
   recipe description(file);
   description.uniform("size", job.in.size()).uniform("bins", job.counts.size()).input("in", job.in);
+  description.alias("sample", sample_type(job)).define("FILTERED", job.in.element().is_scalar() ? 0 : 1);
   const type* real = nullptr;
-  for (const type* each : {&job.in.element(), job.edges ? &job.edges->element() : &type_of(job.lower),
+  for (const type* each : {&sample_type(job), job.edges ? &job.edges->element() : &type_of(job.lower),
                            job.edges ? &job.edges->element() : &type_of(job.upper)}) {
     if (each->holds_floats() && (real == nullptr || each->size > real->size)) real = each;
   }
   if (real != nullptr) description.alias("real", *real);
   if (real != nullptr && !job.edges) {
     const type& wide = steps.device().has_double ? type_of<double>() : *real;
-    description.alias("wide", wide).alias("edge", job.in.element().holds_floats() ? job.in.element() : wide);
+    description.alias("wide", wide).alias("edge", sample_type(job).holds_floats() ? sample_type(job) : wide);
     description.define("HAS_DOUBLE", steps.device().has_double ? 1 : 0);
   }
   description.define("REAL", real != nullptr ? 1 : 0).define("HAS_EDGES", job.edges ? 1 : 0);

@@ -10,6 +10,19 @@ namespace volley::detail {
 
 namespace {
 
+recipe describe_map(const char* file, const sequence& in, const sequence& out) {
+  recipe description(file);
+  description.uniform("size", in.size()).input("in", in).output("out", out, in.element()).allow_in_place();
+  return description;
+}
+
+void map_loops(planner& steps, const sequence& in, const sequence& out, std::size_t size) {
+  const shape form = steps.tuned(map_loops_tuning, 1, size);
+  recipe description = describe_map("map/any.cl", in, out);
+  steps.launch(steps.build(description.define("ITEMS", form.items), form.group), "map_loops",
+               divide_up(size, form.tile()));
+}
+
 void map_directly(planner& steps, const sequence& in, const sequence& out) {
   const std::size_t size = steps.size_class(in.size());
   const bool on_cpu = steps.kernels() == family::cpu;
@@ -17,8 +30,8 @@ void map_directly(planner& steps, const sequence& in, const sequence& out) {
   if (on_cpu && out.array() != nullptr && &in.element() != &out.element())
     return map_directly(steps, converted(in, out.element()), out);
   shape form = steps.tuned(map_tuning, std::max(in.element().size, out.element().size), size);
-  recipe description(on_cpu ? "map/cpu.cl" : "map/gpu.cl");
-  description.uniform("size", in.size()).input("in", in).output("out", out, in.element()).allow_in_place();
+  recipe description = describe_map(on_cpu ? "map/cpu.cl" : "map/gpu.cl", in, out);
+  if (description.loops()) return map_loops(steps, in, out, size);
   if (on_cpu) {
     const bool bypasses = bypasses_cache(is_strided(out) ? tensor_of(out).memory : out, in.element(), size);
     description.follow_rows()

@@ -15,4 +15,10 @@ inline constexpr auto map_tuning = std::to_array<tuning>({
     {"map", family::cpu, 4, unbounded, {1, 16384, 128}},
 });
 
+inline constexpr auto map_loops_tuning = std::to_array<tuning>({
+    {"map_loops", family::nvidia, unbounded, unbounded, {128, 1, 0}},
+    {"map_loops", family::portable, unbounded, unbounded, {128, 1, 0}},
+    {"map_loops", family::cpu, unbounded, unbounded, {1, 128, 0}},
+});
+
 }  // namespace volley::detail

@@ -2,16 +2,14 @@
 
 #include <functional>
 
-#include <volley/detail/core/call.hpp>
+#include <volley/detail/algorithm/sieve.hpp>
 
 namespace volley::detail {
 
-/// What a function does with one element. Either may be null.
-struct visit {
-  term statement;
-  term changed;  ///< The element's new value.
-};
+/// Calls the user's function, which may change `element`. Gives what that returns, or `nothing`.
+using visitor = std::function<term(term& element)>;
 
-void visit_each(call& self, const sequence& elements, bool is_writable, const std::function<visit(const term&)>& trace);
+void visit_each(call& self, const sequence& elements, bool is_writable, const visitor& visit);
+void visit_each(call& self, const sieve& elements, bool is_writable, const visitor& visit);
 
 }  // namespace volley::detail

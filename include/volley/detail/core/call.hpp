@@ -44,4 +44,7 @@ class call {
   std::unique_ptr<call_state> state_;
 };
 
+/// The queue of the first call that has a part in an expression, if that queue still exists.
+queue_ptr queue_behind(const term& value);
+
 }  // namespace volley::detail

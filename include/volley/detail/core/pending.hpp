@@ -21,15 +21,13 @@ namespace volley::detail {
 /// further dependency (`attach`), and how the host gets the value once the call has ended (`fetch`).
 template <class T>
 struct pending {
-  using form = expr<T>;
+  using form = term;
 
-  static form none() { return {}; }
-  static form attach(const form& value, const verdict_ptr& dependency) {
-    return typed<T>(depending_on(term_of(value), dependency));
-  }
+  static form none() { return zero_of(type_of<T>()); }
+  static form attach(const form& value, const verdict_ptr& dependency) { return depending_on(value, dependency); }
   static T fetch(const form& value, error& failure) {
     std::array<std::byte, sizeof(T)> bytes{};
-    if (!failure) failure = read_value(term_of(value), bytes.data());
+    if (!failure) failure = read_value(value, bytes.data());
     return std::bit_cast<T>(bytes);
   }
 };
@@ -114,13 +112,6 @@ struct pending<std::pair<A, B>> : pending_parts<std::pair, A, B> {};
 template <class... T>
 struct pending<std::tuple<T...>> : pending_parts<std::tuple, T...> {};
 
-template <class T>
-inline constexpr bool is_split = false;
-template <class A, class B>
-inline constexpr bool is_split<std::pair<A, B>> = true;
-template <class... T>
-inline constexpr bool is_split<std::tuple<T...>> = true;
-
 /// The form of a readable value.
 template <class T>
 typename pending<T>::form form_of(const term& value) {
@@ -131,7 +122,7 @@ typename pending<T>::form form_of(const term& value) {
   } else if constexpr (std::is_same_v<T, std::size_t>) {
     return count(value, 0, std::numeric_limits<std::size_t>::max());
   } else {
-    return typed<T>(value);
+    return convert(type_of<T>(), value);
   }
 }
 
@@ -145,7 +136,7 @@ term term_of_form(const typename pending<T>::form& value) {
   } else if constexpr (std::is_same_v<T, std::size_t>) {
     return value.as_term();
   } else {
-    return term_of(value);
+    return value;
   }
 }
 

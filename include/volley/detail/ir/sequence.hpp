@@ -44,6 +44,7 @@ struct lineage {
 
 class array_backing;
 class listing;
+class sequence;
 struct cursor;
 
 class backing {
@@ -60,6 +61,8 @@ class backing {
   [[nodiscard]] virtual term store(const window& part, const term& index, const term& value) const;
   /// Adds what `load` means to a listing, if it has a shorter way to say that than the term.
   virtual bool list_load(listing& /*to*/, const window& /*part*/) const { return false; }
+  /// Of a zip.
+  [[nodiscard]] virtual std::span<const sequence> zipped_parts() const;
   /// Null unless its positions are those of an array.
   [[nodiscard]] const array_backing* as_array() const { return array_; }
 
@@ -156,6 +159,8 @@ sequence lazy(const type& element, const count& size, lineage origin, loader loa
 sequence tabulated(const type& element, const count& size, lineage origin, unary function);
 /// An output that runs the statement `consume(i, value)` for each position `i`.
 sequence sink(const type& element, const count& size, lineage origin, binary consume);
+/// The same elements, to which no store succeeds.
+sequence read_only(const sequence& in);
 sequence repeated(const term& value, const count& size);
 /// `start`, `start + 1`, and so on, in the type of `start`.
 sequence counting(const term& start, const count& size);
@@ -180,7 +185,7 @@ sequence strided(const sequence& in, std::size_t step);
 sequence discarding();
 
 /// What the user's OpenCL C sees of a captured view.
-term pointer_to(const sequence& elements);
+term pointer_to(const sequence& elements, bool is_writable);
 
 /// The first elements, of which no part will reach beyond the bound of their end.
 sequence fenced(const sequence& elements, const count& size);

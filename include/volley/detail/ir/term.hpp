@@ -76,9 +76,21 @@ term reinterpret(const type& to, term value);
 /// Evaluates only the branch that is taken.
 term choose(term condition, term if_true, term if_false);
 term member(term aggregate, std::size_t index);
-/// The member of type `of` that starts at byte `offset`.
-term member_at(term aggregate, std::size_t offset, const type& of);
 term subscript(term array, term index);
+
+/// Member `number` of an aggregate or, with an `index`, that element of an array or a vector.
+struct selector {
+  const type* of;
+  std::size_t number;
+  term index = {};
+};
+
+/// Of the member of type `of` that starts at byte `offset`. If there is none, selecting it gives a failed term.
+std::size_t member_number(const type& aggregate, std::size_t offset, const type& of);
+/// Of the member that a structured binding's name `index` stands for, likewise.
+std::size_t binding_number(const type& aggregate, std::size_t index);
+term select_part(term whole, const selector& part);
+
 term compose(const type& aggregate, std::span<const term> members);
 term pair_of(term first, term second);
 /// The default order: `<`, with NaNs last, and lexicographic on records and arrays.
@@ -139,6 +151,8 @@ direction direction_of(const binary& less, const type& element);
 /// Whether it gives `==` or an order of two values, which cannot be meant as a fold.
 bool is_comparison(const binary& combine, const type& element);
 bool is_commutative(const binary& combine, const type& element);
+/// A value that changes no fold which starts from `init`, or null if none is known.
+term neutral_value(const binary& combine, const term& init);
 /// Whether regrouping `combine` is known to leave every bit of the result as it is.
 bool is_exact(const binary& combine, const type& element);
 

@@ -10,6 +10,7 @@
 #include <volley/core/future.hpp>
 #include <volley/detail/typed/arrays.hpp>
 #include <volley/detail/typed/roles.hpp>
+#include <volley/range/filtered.hpp>
 
 // The one argument parser. An algorithm names the roles of its arguments and has a body, which gets the call, a slice
 // for each range, and the other arguments as they came.
@@ -45,6 +46,8 @@ decltype(auto) open_argument(const char* name, First& first, [[maybe_unused]] La
         return open_between(name, std::begin(first), last);
       } else if constexpr (IsPair) {
         return open_between(name, first, last);
+      } else if constexpr (Role == role::pass && is_filtered<std::remove_cv_t<First>>) {
+        return open_filtered(first);
       } else if constexpr (range_like<First&>) {
         return open_range(name, first);
       } else {
@@ -94,6 +97,8 @@ void offer_queue(queue_ptr& queue, [[maybe_unused]] const X& argument) {
     if constexpr (requires { position_traits<decltype(X::zero)>::usual_queue(); }) {
       if (!queue) queue = position_traits<decltype(X::zero)>::usual_queue();
     }
+  } else if constexpr (std::is_base_of_v<sieve, X>) {
+    if (!queue) queue = argument.flagged.from()->origin().queue;
   } else if constexpr (is_future<X>) {
     if (!queue) queue = queue_of(*inside::state(argument).work);
   }

@@ -24,7 +24,7 @@ auto zip_inputs(call& self, const First& first, const Second& second) {
 /// `function` of the two inputs' elements at each position.
 template <class First, class Second, class F = std::multiplies<>>
 auto combined(call& self, const First& first, const Second& second, const F& function = {}) {
-  return zip_inputs(self, first, second).applied(unpacking(function));
+  return zip_inputs(self, first, second).applied(unpacking{function});
 }
 
 /// The first `size` elements. The call fails if there are fewer.

@@ -10,7 +10,8 @@
 namespace volley::detail {
 
 enum class role : std::uint8_t {
-  in,      ///< A range, or `first, last`.
+  pass,    ///< A range, which may be filtered, or `first, last`.
+  in,      ///< The same, and not filtered.
   inout,   ///< The same, and writable.
   middle,  ///< Follows those: `range, middle` or `first, middle, last`. The body gets the part before it.
   from,    ///< A range, or an iterator that stands for all that follows it.
@@ -25,8 +26,8 @@ enum class role : std::uint8_t {
 /// From a text such as "in, to, [value, binary]". Those from the bracket on may be left out.
 struct role_list {
   consteval role_list(const char* text) {
-    constexpr std::array<std::string_view, 9> names{"in",    "inout", "middle", "from", "to",
-                                                    "value", "unary", "binary", "other"};
+    constexpr std::array<std::string_view, 10> names{"pass", "in",    "inout", "middle", "from",
+                                                     "to",   "value", "unary", "binary", "other"};
     bool are_optional = false;
     for (std::string_view rest = text; !rest.empty(); ++size) {
       are_optional = are_optional || rest.front() == '[';

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 
@@ -45,21 +46,80 @@ template <template <class> class Functor, element Fixed, class... T>
   requires std_functor<Functor>
 inline constexpr bool takes<Functor<Fixed>, T...> = takes<Functor<void>, std::conditional_t<true, int, T>...>;
 
+template <class T>
+inline constexpr bool is_split = false;
+template <class A, class B>
+inline constexpr bool is_split<std::pair<A, B>> = true;
+template <class... T>
+inline constexpr bool is_split<std::tuple<T...>> = true;
+
+/// Whether a function cannot take a pair or a tuple whole, but can take its members.
+template <class F, class... T>
+inline constexpr bool unpacks = false;
+template <class F, template <class...> class Tuple, class... T>
+  requires(is_split<Tuple<T...>> && !takes<F, Tuple<T...>>)
+inline constexpr bool unpacks<F, Tuple<T...>> = takes<F, value_form_t<T>...>;
+
+/// `function(arguments...)`, or of the members of the only one.
+template <class F, class... T>
+decltype(auto) call_with(F& function, expr<T>&... arguments) {
+  if constexpr (unpacks<std::remove_const_t<F>, T...>) {
+    auto& whole = nth<0>(arguments...);
+    return [&]<std::size_t... I>(std::index_sequence<I...>) -> decltype(auto) {
+      return function(volley::get<I>(whole)...);
+    }(std::make_index_sequence<std::tuple_size_v<T...>>{});
+  } else if constexpr (std::is_invocable_v<F&, expr<T>&...>) {
+    return function(arguments...);
+  } else {
+    static_assert(never<F>,
+                  "the function cannot be traced: give the lambda `auto` parameters, one for each argument, or use "
+                  "VOLLEY_FUNCTION");
+    return expr<bool>();
+  }
+}
+
+/// What a function has returned, as one traced value.
+template <class X>
+auto returned(const X& value) {
+  if constexpr (is_split<X> && !element<X>) {
+    return []<template <class...> class Tuple, class... Part>(const Tuple<Part...>& parts) {
+      using whole = Tuple<typename decltype(returned(std::declval<std::remove_cvref_t<Part>>()))::value_type...>;
+      return std::apply([](const auto&... each) { return make<whole>(returned(each)...); }, parts);
+    }(value);
+  } else {
+    return to_expr(value);
+  }
+}
+
+template <class X>
+inline constexpr bool is_expr = false;
+template <class T>
+inline constexpr bool is_expr<expr<T>> = true;
+
+/// Whether a function may hold statements. The others are quicker to call without a trace.
+template <class F>
+inline constexpr bool may_hold_statements = !is_formula<F>;
+
 /// Calls the user's function with traced values.
 template <class F, class... T>
 auto invoke(const F& function, expr<T>... arguments) {
   auto callable = traceable(function);
-  constexpr bool is_traceable = std::is_invocable_v<decltype(callable)&, expr<T>&...>;
-  static_assert(is_traceable,
-                "the function cannot be traced: give the lambda `auto` parameters, one for each argument, or use "
-                "VOLLEY_FUNCTION");
-  if constexpr (!is_traceable) {
-    return expr<bool>();
-  } else if constexpr (std::is_void_v<std::invoke_result_t<decltype(callable)&, expr<T>&...>>) {
+  if constexpr (std::is_void_v<decltype(call_with(callable, arguments...))>) {
     static_assert(never<F>, "the function gives no value: add a return statement");
+  } else if constexpr (may_hold_statements<F>) {
+    using result = decltype(returned(call_with(callable, arguments...)));
+    return inside::make<result>(traced([&] { return term_of(returned(call_with(callable, arguments...))); }));
+  } else if constexpr (is_expr<decltype(call_with(callable, arguments...))>) {
+    return call_with(callable, arguments...);
   } else {
-    return to_expr(callable(arguments...));
+    return returned(call_with(callable, arguments...));
   }
+}
+
+/// The same for a function of something that only stands for values, such as a stencil's window.
+template <class F, class Argument>
+term invoke_on(F& function, Argument argument) {
+  return traced([&] { return term_of(returned(function(argument))); });
 }
 
 template <class F, class... T>
@@ -81,12 +141,22 @@ binary trace_binary(F function) {
   };
 }
 
-/// A function of a pair or a zip's element that hands `function` its members.
+/// A function of a pair that hands `function` its members, even if that could take it whole.
 template <class F>
-auto unpacking(F function) {
-  return [function = std::move(function)](const auto& both) {
-    return detail::invoke(function, get<0>(both), get<1>(both));
-  };
-}
+struct unpacking {
+  F function;
+
+  template <class A, class B>
+  auto operator()(const expr<std::pair<A, B>>& both) const {
+    const term whole = term_of(both);
+    return detail::invoke(function, typed<A>(member(whole, 0)), typed<B>(member(whole, 1)));
+  }
+};
+
+template <class F>
+unpacking(F) -> unpacking<F>;
+
+template <class F>
+inline constexpr bool may_hold_statements<unpacking<F>> = false;
 
 }  // namespace volley::detail

@@ -1,0 +1,8 @@
+// Fills the table of the constants that do not fit another kernel's arguments, a piece at each launch.
+#include "lib/base.cl"
+
+typedef struct {
+  uint words[128];
+} piece_t;
+
+KERNEL put_constants(PARAMS, global piece_t* table, ulong number, piece_t piece) { table[number] = piece; }
