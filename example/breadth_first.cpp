@@ -1,10 +1,11 @@
 // Breadth-first search on a graph in CSR form, with one wait for each level. A host loop checks the result.
-// The work is split by edge rather than by vertex, so a vertex of high degree holds nothing up.
+// Each vertex of the frontier claims its new neighbours with an atomic, and appends them to the next frontier.
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <iostream>
 #include <random>
+#include <utility>
 #include <vector>
 #include <volley/volley.hpp>
 
@@ -30,37 +31,28 @@ vl::result<std::vector<int>> levels_on_device(const graph& g, vertex source) {
   const vl::vector<vertex> targets(g.targets);
   vl::vector<int> levels(g.vertices(), unreached);
   vl::vector<vertex> frontier(g.vertices(), vl::uninitialized);
-  vl::vector<edge> edge_ends(g.vertices(), vl::uninitialized);
-  vl::vector<vertex> owners(targets.size(), vl::uninitialized);
-  vl::vector<vertex> found(targets.size(), vl::uninitialized);
+  vl::vector<vertex> next(g.vertices(), vl::uninitialized);
+  vl::vector<vertex> next_size(1);
+  vl::write(frontier.begin(), source);
+  vl::write(levels.begin() + source, 0);
 
-  const auto degree = [offset = offsets.view()](auto v) { return offset[v + 1] - offset[v]; };
-  const auto is_new = [level = levels.view()](auto v) { return level[v] == unreached; };
-  // The frontier's edges are numbered in a row. An edge's owner is the place of its vertex in the frontier.
-  const auto follow = [offset = offsets.view(), target = targets.view(), member = frontier.view(),
-                       end = edge_ends.view()](auto numbered) {
-    const auto [number, owner] = numbered;
-    return target[offset[member[owner] + 1] - (end[owner] - number)];
-  };
-
-  auto frontier_end = vl::fill_n(frontier.begin(), 1, source);
-  for (int level = 0;; ++level) {
-    const auto members = vl::subrange(frontier.begin(), frontier_end);
-    vl::fill(vl::views::gather(levels, members), level);
-    const auto degrees = vl::views::transform(members, degree);
-    const auto scanned = vl::inclusive_scan(degrees, edge_ends);
-
-    // Besides ending the loop, this wait sizes the level's calls for its own edges instead of the whole graph's.
-    const vl::result<edge> edges = vl::reduce(degrees).get();
-    if (!edges) return edges.error();
-    if (*edges == 0) return vl::to_host(levels).get();
-
-    const auto numbers = vl::views::iota(edge{0}, *edges);
-    vl::upper_bound(edge_ends.begin(), scanned, numbers, owners);
-    const auto found_end = vl::copy_if(vl::views::transform(vl::views::zip(numbers, owners), follow), found, is_new);
-    vl::sort(found.begin(), found_end);
-    frontier_end = vl::unique_copy(found.begin(), found_end, frontier.begin());
+  vl::result<vertex> size = vertex{1};
+  for (int depth = 1; size && *size != 0; ++depth) {
+    const auto visit = [depth, offset = offsets.view(), target = targets.view(), level = levels.view(),
+                        found = next.view(), count = next_size.view()](auto v) {
+      vl::for_(offset[v], offset[v + 1], [&](auto e) {
+        const auto neighbour = target[e];
+        vl::if_(vl::atomic_compare_exchange(level[neighbour], unreached, depth) == unreached,
+                [&] { found[vl::atomic_add(count[0], 1)] = neighbour; });
+      });
+    };
+    vl::fill(next_size, 0);
+    vl::for_each_n(frontier.begin(), *size, visit);
+    size = vl::read(next_size.begin()).get();
+    std::swap(frontier, next);
   }
+  if (!size) return size.error();
+  return vl::to_host(levels).get();
 }
 
 std::vector<int> levels_on_host(const graph& g, vertex source) {

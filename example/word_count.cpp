@@ -57,33 +57,38 @@ vl::future<std::vector<tally>> most_frequent(const padded_text& bytes, std::size
   vl::copy(vl::borrow(bytes), device_text, q);
   const auto text = device_text.view();
 
-  VOLLEY_FUNCTION(bool, ends_word, (std::uint8_t byte), { return byte == ' ' || (byte >= '\t' && byte <= '\r'); });
-  VOLLEY_CLOSURE(word, word_at, (std::uint32_t start), (text, ends_word), {
-    word w = {0, 0, start};
-    uint length = 0;
-    for (; length < 12 && !ends_word(text[start + length]); ++length) {
-      const uint byte = text[start + length];
-      if (length < 8) w.head |= (ulong)byte << (56 - 8 * length);
-      if (length >= 8 && length < 11) w.tail |= byte << (88 - 8 * length);
-    }
-    w.tail |= length;
-    return w;
-  });
+  const auto word_at = [=](auto start) {
+    vl::expr<std::uint64_t> head = 0;
+    vl::expr<std::uint32_t> tail = 0;
+    vl::expr<std::uint32_t> length = 0;
+    vl::while_([&] { return length < 12 && !is_space(text[start + length]); },
+               [&] {
+                 const vl::expr<std::uint64_t> byte = text[start + length];
+                 vl::if_(length < 8, [&] { head |= byte << (56 - 8 * length); });
+                 vl::if_(length >= 8 && length < 11, [&] { tail |= byte << (88 - 8 * length); });
+                 ++length;
+               });
+    return vl::make<word>(head, tail | length, start);
+  };
   // Orders two words whose heads and tails are equal by the rest of their text, as strcmp would.
-  VOLLEY_CLOSURE(int, compare_rest, (word a, word b), (text, ends_word), {
-    if ((a.tail & 0xFF) < 12 || a.start == b.start) return 0;
-    for (uint i = 11;; ++i) {
-      const int x = ends_word(text[a.start + i]) ? -1 : text[a.start + i];
-      const int y = ends_word(text[b.start + i]) ? -1 : text[b.start + i];
-      if (x != y || x < 0) return x - y;
-    }
-  });
-  VOLLEY_CLOSURE(bool, precedes, (word a, word b), (compare_rest), {
-    if (a.head == b.head && a.tail == b.tail) return compare_rest(a, b) < 0;
-    return (a.head < b.head) | ((a.head == b.head) & (a.tail < b.tail));
-  });
-  VOLLEY_CLOSURE(bool, same, (word a, word b), (compare_rest),
-                 { return a.head == b.head && a.tail == b.tail && compare_rest(a, b) == 0; });
+  const auto compare_rest = [=](const auto& a, const auto& b) {
+    const auto letter = [&](auto at) { return vl::if_else(is_space(text[at]), -1, text[at]); };
+    auto x = a[&word::start] + 11;
+    auto y = b[&word::start] + 11;
+    vl::expr<int> order = 0;
+    vl::if_((a[&word::tail] & 0xFF) == 12 && x != y, [&] {
+      vl::while_([&] { return letter(x) == letter(y) && letter(x) >= 0; }, [&] { ++x, ++y; });
+      order = letter(x) - letter(y);
+    });
+    return order;
+  };
+  const auto key = [](const auto& w) {
+    return vl::make<std::pair<std::uint64_t, std::uint32_t>>(w[&word::head], w[&word::tail]);
+  };
+  const auto precedes = [=](auto a, auto b) {
+    return vl::if_else(key(a) == key(b), compare_rest(a, b) < 0, key(a) < key(b));
+  };
+  const auto same = [=](auto a, auto b) { return key(a) == key(b) && compare_rest(a, b) == 0; };
 
   // The bound that the size alone gives, a word in every second byte, would take several times the memory.
   const std::size_t capacity =

@@ -94,7 +94,7 @@ if("cub" IN_LIST VOLLEY_PERF_PEERS)
   endif()
 endif()
 
-foreach(program enqueue images ratios scaling shortage soak startup tune warm_calls)
+foreach(program enqueue images ratios scaling shortage soak startup statements tune warm_calls)
   volley_add_benchmark(${program} ${program}.cpp)
 endforeach()
 target_link_libraries(shortage PRIVATE benchmark::benchmark)
