@@ -51,6 +51,8 @@ kernel void product(const global int* start, const global int* column, const glo
   y[i] = sum;
 })";
 
+vl::grid grid_for(std::size_t size) { return vl::grid(size).in_groups_of(std::min<std::size_t>(size, 128)); }
+
 double seconds_of(const std::function<void()>& call) {
   perf::trial run(0, true);
   run.time([&] {
@@ -89,7 +91,7 @@ bool time_mandelbrot(int side) {
   const vl::kernel code(by_hand, "mandelbrot");
   return compare(
       "Mandelbrot", [&] { vl::transform(pixels, ours, escape_time(side, limit)); },
-      [&] { vl::launch(code, pixels.size(), vl::out(theirs), side, limit, 3.0F / static_cast<float>(side)); },
+      [&] { vl::launch(code, grid_for(pixels.size()), vl::out(theirs), side, limit, 3.0F / static_cast<float>(side)); },
       [&] { return are_close(ours, theirs); });
 }
 
@@ -110,7 +112,7 @@ bool time_particles(std::size_t size, int side) {
   const auto push = vl::views::transform(_1[&particle::speed][0] * 100);
   return compare(
       "particles", [&, step = stepped(all.view(), starts.view(), side)] { vl::transform(all, ours, step); },
-      [&] { vl::launch(code, size, vl::in(all), vl::in(starts), vl::out(theirs), side, time_step); },
+      [&] { vl::launch(code, grid_for(size), vl::in(all), vl::in(starts), vl::out(theirs), side, time_step); },
       [&] { return are_close(ours | push, theirs | push); });
 }
 
@@ -134,7 +136,8 @@ bool time_product(int size) {
   return compare(
       "CSR product", [&] { vl::transform(rows, ours, row); },
       [&] {
-        vl::launch(code, rows.size(), vl::in(starts), vl::in(columns), vl::in(values), vl::in(in), vl::out(theirs));
+        vl::launch(code, grid_for(rows.size()), vl::in(starts), vl::in(columns), vl::in(values), vl::in(in),
+                   vl::out(theirs));
       },
       [&] { return are_close(ours, theirs); });
 }

@@ -22,12 +22,12 @@ INLINE scale_t make_scale(ENV) {
 }
 
 INLINE edge_t edge_of(ENV, scale_t scale, ulong bin) {
+#pragma OPENCL FP_CONTRACT OFF
   const wide_t k = (wide_t)bin, n = (wide_t)bins(), width = scale.upper - scale.lower;
 #if HAS_DOUBLE
   return (edge_t)((scale.lower + k * width / n) / scale.shrink);
 #else
   // Each step's rounding error is carried beside it, which is nearly as precise as a double.
-#pragma OPENCL FP_CONTRACT OFF
   const float taken = scale.upper - width, width_error = (scale.upper - (width + taken)) + (taken - scale.lower);
   const float product = k * width, product_error = fma(k, width, -product) + k * width_error;
   const float step = product / n, step_error = (fma(-step, n, product) + product_error) / n;

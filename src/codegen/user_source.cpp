@@ -189,6 +189,26 @@ signature with_body(signature declared, const user_function& definition, std::ve
   return declared;
 }
 
+/// NVIDIA's compiler ignores `#line`, and counts the lines of the whole source. Gives the place that others would name.
+std::string place_by_directives(std::string_view log, std::string_view source) {
+  constexpr std::string_view whole = "<kernel>:";
+  constexpr std::string_view directive = "#line 1 \"";
+  if (log.find(whole) == std::string_view::npos) return {};
+  log.remove_prefix(log.find(whole) + whole.size());
+  std::size_t number = 0;
+  std::from_chars(log.data(), log.data() + log.size(), number);
+  std::istringstream lines{std::string(source)};
+  std::string name;
+  std::size_t start = 0;
+  std::string line;
+  for (std::size_t read = 1; read < number && std::getline(lines, line); ++read) {
+    if (!line.starts_with(directive)) continue;
+    name = line.substr(directive.size(), line.size() - directive.size() - 1);
+    start = read;
+  }
+  return name + ":" + std::to_string(number - start) + ": ";
+}
+
 }  // namespace
 
 renamed_source rename(const user_function& function, const renaming& changes) {
@@ -237,7 +257,8 @@ renamed_source rename(const user_function& function, const renaming& changes) {
 
 error quoting_its_line(const error& failure, const std::string& source) {
   const std::string log = failure.message();
-  const std::vector<token> tokens = tokens_of(log);
+  const std::string places = place_by_directives(log, source) + log;
+  const std::vector<token> tokens = tokens_of(places);
   for (std::size_t at = 0; at + 3 < tokens.size(); ++at) {
     const std::string name(tokens[at].text);
     std::size_t number = 0;
