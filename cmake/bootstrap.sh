@@ -102,4 +102,5 @@ require_with_library() {
 configure() { CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja} cmake -S "$root" -B "$build" "$@" >&2; }
 
 # Runs the tests of $build that the given CTest arguments choose, of which there must be some.
-run_tests() { ctest --test-dir "$build" --parallel "$jobs" --output-on-failure --no-tests=error "$@"; }
+# Few of their kernels are used twice, so keeping those would only cost time.
+run_tests() { VOLLEY_CACHE=off ctest --test-dir "$build" --parallel "$jobs" --output-on-failure --no-tests=error "$@"; }

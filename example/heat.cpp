@@ -2,7 +2,6 @@
 #include <functional>
 #include <iomanip>
 #include <iostream>
-#include <utility>
 #include <volley/volley.hpp>
 
 #include "write_png.hpp"
@@ -28,14 +27,16 @@ int main(int argc, char** argv) {
   });
   const auto heat_before = vl::reduce(now);
 
-  for (int step = 0; step < steps; ++step) {
-    // The default border repeats the edge, so no heat leaves.
-    vl::stencil(now, next, 1, [](auto w) {
-      const auto around = w(-1, 0, 0) + w(1, 0, 0) + w(0, -1, 0) + w(0, 1, 0) + w(0, 0, -1) + w(0, 0, 1);
-      return w(0, 0, 0) + 0.125F * (around - 6 * w(0, 0, 0));
-    });
-    std::swap(now, next);
-  }
+  const auto spread = [](auto w) {
+    const auto around = w(-1, 0, 0) + w(1, 0, 0) + w(0, -1, 0) + w(0, 1, 0) + w(0, 0, -1) + w(0, 0, 1);
+    return w(0, 0, 0) + 0.125F * (around - 6 * w(0, 0, 0));
+  };
+  // The default border repeats the edge, so no heat leaves.
+  const auto two_steps = vl::record([&] {
+    vl::stencil(now, next, 1, spread);
+    vl::stencil(next, now, 1, spread);
+  });
+  two_steps.repeat(steps / 2);
 
   const vl::view<float, 2> plane = now.view().slice(0, side / 2);
   vl::image2d<float> enlarged({.width = picture_side, .height = picture_side});

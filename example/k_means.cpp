@@ -1,4 +1,4 @@
-// Lloyd's k-means on points of the plane, with one wait for each iteration. A host loop checks the result.
+// Lloyd's k-means on points of the plane, as a recorded chain that the device repeats. A host loop checks the result.
 #include <cmath>
 #include <cstddef>
 #include <functional>
@@ -42,9 +42,9 @@ vl::result<clustering> k_means(const std::vector<point>& input, int most_iterati
   const auto counted = [](auto p) { return vl::make<vl::float4>(vl::get<0>(p), vl::get<1>(p), 1.0F, 0.0F); };
   const auto mean = [](auto sum) { return vl::make<point>(vl::get<0>(sum), vl::get<1>(sum)) / vl::get<2>(sum); };
 
-  for (int iteration = 0; iteration < most_iterations; ++iteration) {
+  const auto iteration = vl::record<bool>([&](const vl::future<bool>& /*was_settled*/) {
     vl::transform(points, keys, nearest);
-    const auto settled = vl::equal(keys, labels);
+    auto settled = vl::equal(keys, labels);
     vl::copy(keys, labels);
 
     // Only the device knows how many clusters have points. The others keep their centres.
@@ -53,11 +53,10 @@ vl::result<clustering> k_means(const std::vector<point>& input, int most_iterati
     const auto ends = vl::reduce_by_key(keys, vl::views::transform(grouped, counted), clusters, sums);
     vl::scatter(vl::views::transform(vl::subrange(sums.begin(), vl::get<1>(ends)), mean), clusters, centres);
 
-    // The device moves the centres while the host waits for this.
-    const vl::result<bool> done = settled.get();
-    if (done.error()) return done.error();
-    if (*done) break;
-  }
+    return settled;
+  });
+  if (const vl::error failure = iteration.error()) return failure;
+  iteration.repeat_while(!vl::_1, most_iterations, false);
   return vl::when_all(vl::to_host(labels), vl::to_host(centres)).get();
 }
 

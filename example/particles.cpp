@@ -1,5 +1,5 @@
 // Particles that repel their neighbours. Each step sorts them by cell, and each particle loops over the cells around
-// its own (particles.hpp). No step waits. The host checks the result by trying all pairs.
+// its own (particles.hpp). The step is recorded once, and none waits. The host checks the result by trying all pairs.
 #include "particles.hpp"
 
 #include <algorithm>
@@ -20,19 +20,18 @@ constexpr int steps = 100;
 
 vl::result<std::vector<particle>> run_on_device(const std::vector<particle>& start) {
   vl::vector<particle> now(start);
-  vl::vector<particle> sorted(start.size(), vl::uninitialized);
-  vl::vector<int> cells(start.size(), vl::uninitialized);
-  vl::vector<int> order(start.size(), vl::uninitialized);
-  vl::vector<int> starts(side * side + 1, vl::uninitialized);
-  const auto in_order = vl::views::gather(now, order);
-  for (int step = 0; step < steps; ++step) {
-    vl::transform(now, cells, cell_of(side));
-    vl::iota(order, 0);
+  const auto step = vl::record([&] {
+    vl::vector<int> cells(now | vl::views::transform(cell_of(side)));
+    vl::vector<int> order(vl::views::iota(0, static_cast<int>(now.size())));
     vl::sort_by_key(cells, order);
-    vl::copy(in_order, sorted);
+    const auto in_order = vl::views::gather(now, order);
+    const vl::vector<particle> sorted(in_order);
+    vl::vector<int> starts(side * side + 1, vl::uninitialized);
     vl::lower_bound(cells, vl::views::iota(0, side * side + 1), starts);
     vl::transform(sorted, in_order, stepped(sorted.view(), starts.view(), side));
-  }
+  });
+  if (const vl::error failure = step.error()) return failure;
+  step.repeat(steps);
   return vl::to_host(now).get();
 }
 

@@ -110,6 +110,7 @@
 #include <volley/container/pitched_view.hpp>
 #include <volley/container/vector.hpp>
 #include <volley/container/view.hpp>
+#include <volley/core/chain.hpp>
 #include <volley/core/command_queue.hpp>
 #include <volley/core/context.hpp>
 #include <volley/core/device.hpp>

@@ -12,7 +12,7 @@
 #include <volley/detail/primitive/map.hpp>
 #include <volley/detail/primitive/sort.hpp>
 
-#include "core/call_state.hpp"
+#include "core/recording.hpp"
 #include "ir/indices.hpp"
 
 namespace volley::detail {
@@ -24,12 +24,37 @@ constexpr std::uint64_t certain = std::uint64_t{1} << 63U;
 
 term word_constant(std::uint64_t value) { return constant(index_type(), &value); }
 
+/// Counts the runs of the chain that is being recorded.
+term run_number(const queue_ptr& queue) {
+  recording& body = *recording::live;
+  if (body.run_number) return body.run_number;
+  call self("random", queue);
+  const sequence counter = [&] {
+    const recording::scope now(nullptr);
+    call start("random", self.state().queue);
+    sequence cell = start.temporary(index_type(), 1);
+    map(start, repeated(index_literal(0), 1), cell);
+    self.fail(start.state().failure);
+    return cell;
+  }();
+  body.run_number = evaluate(self, index_after(self.value_of(counter)));
+  map(self, repeated(body.run_number, 1), counter);
+  return body.run_number;
+}
+
+/// Each run of a chain has another key, and so a stream of its own.
+term key_of(const draws& from) {
+  term seed = word_constant(from.seed);
+  if (recording::live == nullptr) return seed;
+  return index_plus(seed, operate(index_type(), "*", run_number(from.queue), word_constant(0x9E3779B97F4A7C15)));
+}
+
 /// `draw(seed, block)` for each element.
 sequence drawn(const draws& from, const type& of, const binary& draw, lineage origin = {}) {
   origin.queue = from.queue;
   const std::uint64_t first = (from.position + words_per_block - 1) / words_per_block;
-  return tabulated(of, from.size, std::move(origin), [draw, first, seed = from.seed](const term& index) {
-    return draw(word_constant(seed), index_plus(word_constant(first), index));
+  return tabulated(of, from.size, std::move(origin), [draw, first, seed = key_of(from)](const term& index) {
+    return draw(seed, index_plus(word_constant(first), index));
   });
 }
 
@@ -101,9 +126,9 @@ const queue_ptr& queue_of(const call& self) { return self.state().queue; }
 sequence random_words(const draws& from) {
   const type& word = unsigned_type(4);
   return tabulated(word, from.size, {.queue = from.queue},
-                   [&word, seed = from.seed, first = from.position](const term& index) {
+                   [&word, seed = key_of(from), first = from.position](const term& index) {
                      const term position = index_plus(word_constant(first), index);
-                     return builtin(word, "vl_random_word", {word_constant(seed), position});
+                     return builtin(word, "vl_random_word", {seed, position});
                    });
 }
 
@@ -155,9 +180,13 @@ sequence weighted_choices(const draws& from, const type& of, std::span<const dou
 
   const std::vector<column> table = alias_table(weights, total);
   const type& entry = pair_type(index_type(), index_type());
-  const device_array uploaded("discrete_distribution", entry, host_sequence(entry, table.data(), table.size()),
-                              from.queue);
-  const sequence columns = sequence(uploaded.array()).scattered();
+  const sequence columns = [&] {
+    const queue_ptr queue = from.queue || recording::live == nullptr ? from.queue : recording::live->queue;
+    const recording::scope now(nullptr);
+    const device_array uploaded("discrete_distribution", entry, host_sequence(entry, table.data(), table.size()),
+                                queue);
+    return sequence(uploaded.array()).scattered();
+  }();
   const auto draw = [columns, size = table.size()](const term& seed, const term& block) {
     const term index = below(seed, block, size);
     const term picked = columns.load(index);

@@ -198,6 +198,7 @@ class emitter::block {
         return at.operands.empty() ? owner_.argument(at) : "(" + owner_.argument(at) + " + " + operand(at, 0) + ")";
       case op::constant:
       case op::count:
+      case op::shared:
       case op::cell: return owner_.argument(at);
       case op::literal: return variable(at, std::to_string(static_cast<std::int64_t>(at.number)) + "L");
       case op::prefix: return variable(at, at.text + operand(at, 0));

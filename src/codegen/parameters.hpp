@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -35,6 +36,7 @@ constant_table table_for(const listing& found, const device_facts& device);
 template <class Take>
 void for_each_parameter(const listing& found, const constant_table& table, Take take) {
   for (const node* leaf : found.leaves()) {
+    if (leaf->kind == op::shared) continue;
     if (leaf->kind == op::constant) {
       if (table.entries.empty()) take(parameter_role::value, leaf);
       continue;
@@ -45,7 +47,9 @@ void for_each_parameter(const listing& found, const constant_table& table, Take 
   }
   if (!table.entries.empty()) take(parameter_role::table, nullptr);
   // The list may not be empty.
-  if (found.reports_faults || found.leaves().empty()) take(parameter_role::status, nullptr);
+  if (found.reports_faults ||
+      std::ranges::all_of(found.leaves(), [](const node* leaf) { return leaf->kind == op::shared; }))
+    take(parameter_role::status, nullptr);
 }
 
 }  // namespace volley::detail

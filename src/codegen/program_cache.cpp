@@ -95,8 +95,11 @@ error program_cache::build(cached_program& entry, const recipe& description, con
   if (error refusal = refusals::all().recall({&device, entry.source_hash_}, heed_refusals)) return refusal;
   dump(description, text, entry.source_hash_);
 
-  auto built = driver_program::build(*context_, text, options);
-  if (!built) built = driver_program::build(*context_, text, options);
+  const keeping on_disk = found.has_user_source && source->generated.find("include") != std::string::npos
+                              ? keeping::refused
+                              : keeping::allowed;
+  auto built = driver_program::build(*context_, text, options, on_disk);
+  if (!built) built = driver_program::build(*context_, text, options, on_disk);
   if (built) {
     entry.built_ = *std::move(built);
     entry.ready_ = true;

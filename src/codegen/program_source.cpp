@@ -95,6 +95,11 @@ kernel_environment environment_of(const listing& found, const constant_table& ta
     made.prologue += "VL_UNUSED " + type_name + " const " + name + " = " + value + "; ";
     made.add(type_name, name);
   });
+  for (const node* leaf : found.leaves()) {
+    if (leaf->kind != op::shared) continue;
+    made.prologue += "VL_UNUSED " + code.types(*leaf->of) + " " + code.argument(*leaf) + " = {0}; ";
+    made.add(code.types(*leaf->of), code.argument(*leaf));
+  }
   return made;
 }
 
@@ -113,7 +118,7 @@ std::vector<const node*> streams_of(emitter& code, const recipe::port& port) {
 /// Defines the function that moves `run` elements of a port at once. Streams go through a union with vector words.
 void define_run(emitter& code, const recipe& description, const recipe::port& port, const std::string& name) {
   const bool stores = port.kind == recipe::role::output;
-  const std::string run = std::to_string(description.run());
+  const std::string run = std::to_string(description.run(port.section));
   emitter::node_names given{{description.index().get(), "(vl_first + vl_step)"}};
   if (stores) given.emplace(port.parameters()[1].get(), "vl_items[vl_step]");
   std::string before;
@@ -121,7 +126,7 @@ void define_run(emitter& code, const recipe& description, const recipe::port& po
   for (const node* stream : streams_of(code, port)) {
     const node& element = *stream;
     if (element.number == 0) continue;
-    const std::size_t bytes = element.of->size * description.run();
+    const std::size_t bytes = element.of->size * description.run(port.section);
     const std::string word = bytes >= 16 ? "uint4" : bytes == 8 ? "uint2" : code.types(unsigned_type(bytes));
     const std::string buffer = "vl_run" + std::to_string(given.size());
     const std::string moved =
@@ -150,14 +155,19 @@ std::string macro_of(const recipe::port& port) {
                                                                      : "");
 }
 
+/// What the names of a port's functions start with.
+std::string prefix_of(const recipe::port& port) {
+  return port.section == 0 ? "vl_port_" : "vl_port" + std::to_string(port.section) + "_";
+}
+
 std::string probe_of(emitter& code, const recipe& description, const kernel_environment& shared) {
   std::string text =
       "kernel void vl_probe(" + shared.parameters + ", global uchar* vl_any) {\n  " + shared.prologue + "\n";
   const auto any = [&](const type& of) { return "*(global " + code.types(of) + "*)vl_any"; };
   for (const recipe::port& port : description.ports()) {
     if (!port.body) continue;
-    text += (port.body->of == &void_type() ? "  " : "  " + any(*port.body->of) + " = ") + "vl_port_" + macro_of(port) +
-            "(VL_PASS";
+    text += (port.body->of == &void_type() ? "  " : "  " + any(*port.body->of) + " = ") + prefix_of(port) +
+            macro_of(port) + "(VL_PASS";
     for (const term& parameter : port.parameters()) text += ", " + any(*parameter->of);
     text += ");\n";
   }
@@ -167,12 +177,15 @@ std::string probe_of(emitter& code, const recipe& description, const kernel_envi
 /// Defines a port's functions, and gives its macros.
 std::string define_port(emitter& code, const recipe& description, const recipe::port& port) {
   const std::string name = port.name;
-  std::string macros = "typedef " + code.types(*port.of) + " " + name + "_t;\n";
+  std::string macros = port.section == 0 ? "typedef " + code.types(*port.of) + " " + name + "_t;\n"
+                                         : "#define " + name + "_t " + code.types(*port.of) + "\n";
+  if (port.body && port.body->kind == op::shared)
+    return macros + "#define " + name + " " + code.argument(*port.body) + "\n";
   const auto add_macro = [&](const std::string& macro, std::size_t arity) {
     const std::string arguments = arity == 0 ? "" : arity == 1 ? "a" : "a, b";
-    macros += "#define " + macro + "(" + arguments + ") vl_port_" + macro + "(VL_PASS" + (arity == 0 ? "" : ", ") +
-              arguments + ")\n";
-    return "vl_port_" + macro;
+    macros += "#define " + macro + "(" + arguments + ") " + prefix_of(port) + macro + "(VL_PASS" +
+              (arity == 0 ? "" : ", ") + arguments + ")\n";
+    return prefix_of(port) + macro;
   };
   if (port.kind == recipe::role::alias) return macros;
   const std::string macro = macro_of(port);
@@ -207,6 +220,20 @@ std::string define_rows(emitter& code, const term& position, const std::vector<r
   return "#define row_left(i) " + left + "\n#define ENTER_ROWS(i) " + enter + "(void)0\n";
 }
 
+/// Appends a section's copy of its file, between its macros and their ends.
+void append_section(std::string& text, const recipe& description, std::size_t section, const std::string& macros,
+                    std::set<std::string_view>& included) {
+  const std::string all = macros + "#define OWN(name) name##_" + std::to_string(section) + "\n";
+  text += all;
+  append_file(text, description.section_file(section), included);
+  included.erase(description.section_file(section));
+  constexpr std::string_view directive = "#define ";
+  for (std::size_t at = all.find(directive); at != std::string::npos; at = all.find(directive, at)) {
+    at += directive.size();
+    text += "#undef " + all.substr(at, all.find_first_of(" (\n", at) - at) + "\n";
+  }
+}
+
 }  // namespace
 
 result<program_source> source_of(const recipe& description, const listing& found, const device_facts& device) {
@@ -221,17 +248,18 @@ result<program_source> source_of(const recipe& description, const listing& found
   const kernel_environment shared = environment_of(found, table, code);
 
   program_source made;
-  std::string settings = "#define RUN " + std::to_string(description.run()) + "\n";
-  for (const recipe::definition& each : description.definitions()) {
-    settings += "#define " + std::string(each.name) + " " + std::to_string(each.value) + "\n";
-  }
+  std::vector<std::string> macros(description.sections() + 1);
   auto ports = description.ports();
   std::vector<row_access> rows;
   for (recipe::port& port : ports) {
     if (description.follows_rows() && port.body) port.body = along_rows(port.body, description.index(), rows);
-    made.kernels += define_port(code, description, port);
+    macros[port.section] += define_port(code, description, port);
   }
-  made.kernels += define_rows(code, description.index(), rows);
+  macros[0] += define_rows(code, description.index(), rows);
+  for (std::size_t section = macros.size() > 1 ? 1 : 0; section < macros.size(); ++section)
+    macros[section] += "#define RUN " + std::to_string(description.run(section)) + "\n";
+  for (const recipe::definition& each : description.definitions())
+    macros[each.section] += "#define " + std::string(each.name) + " " + std::to_string(each.value) + "\n";
   if (code.failure) return code.failure;
   made.probe = probe_of(code, description, shared);
   if (code.types.uses_double() && !device.has_double)
@@ -249,8 +277,15 @@ result<program_source> source_of(const recipe& description, const listing& found
   append_function_files(made.generated, code, included);
   made.generated += "#line 1 \"generated\"\n" + code.types.declarations() + "#define VL_ENV " + shared.declared +
                     "\n#define VL_PASS " + shared.passed + "\n" + code.functions;
-  made.kernels += settings + "#define PARAMS " + shared.parameters + "\n#define BEGIN " + shared.prologue +
-                  "(void)0\n#define ENV VL_ENV\n#define env VL_PASS\n";
+  made.kernels = macros[0] + "#define PARAMS " + shared.parameters + "\n#define BEGIN " + shared.prologue +
+                 (description.is_guarded() ? "if (!chain_proceeds()) return" : "(void)0") +
+                 "\n#define ENV VL_ENV\n#define env VL_PASS\n";
+  std::string each_section;
+  for (std::size_t section = 1; section < macros.size(); ++section) {
+    append_section(made.kernels, description, section, macros[section], included);
+    each_section += " use(" + std::to_string(section) + ")";
+  }
+  if (!each_section.empty()) made.kernels += "#define SECTIONS(use)" + each_section + "\n";
   append_file(made.kernels, description.file(), included);
   return made;
 }

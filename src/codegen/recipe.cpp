@@ -3,22 +3,26 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "ir/listing.hpp"
+#include "ir/rewrite.hpp"
 
 namespace volley::detail {
 
-recipe::recipe(const char* file) : file_(file), index_(make_node(op::position, index_type())) {}
+recipe::recipe(const char* file) : file_(file), index_(make_node(op::position, index_type())), sections_(1) {}
 
 recipe& recipe::define(const char* name, std::size_t value) {
-  const auto same = std::ranges::find_if(
-      definitions_, [&](const definition& each) { return *each.name == *name && std::strcmp(each.name, name) == 0; });
-  (same != definitions_.end() ? *same : definitions_.emplace_back()) = {name, static_cast<std::int64_t>(value)};
+  const auto same = std::ranges::find_if(definitions_, [&](const definition& each) {
+    return each.section == section_ && std::strcmp(each.name, name) == 0;
+  });
+  (same != definitions_.end() ? *same : definitions_.emplace_back()) = {name, static_cast<std::int64_t>(value),
+                                                                        section_};
   return *this;
 }
 
 recipe& recipe::add(const char* name, role kind, const type& of, term body, term first, term second) {
-  ports_.push_back({name, kind, &of, std::move(body), {std::move(first), std::move(second)}});
+  ports_.push_back({name, kind, &of, std::move(body), {std::move(first), std::move(second)}, section_});
   return *this;
 }
 
@@ -58,6 +62,19 @@ recipe& recipe::uniform(const char* name, term value) {
   return add(name, role::uniform, of, std::move(value));
 }
 
+recipe& recipe::section(const char* file) {
+  if (file != nullptr) sections_.push_back({file});
+  section_ = file != nullptr ? sections() : 0;
+  return *this;
+}
+
+recipe& recipe::in_chain(const char* call, const term& condition) {
+  for (port& each : ports_) {
+    if (each.body) each.body = naming_faults(each.body, call);
+  }
+  return condition && !std::exchange(is_guarded_, true) ? uniform("chain_proceeds", condition) : *this;
+}
+
 recipe& recipe::allow_in_place() {
   in_place_ = true;
   return *this;
@@ -72,14 +89,13 @@ std::size_t recipe::vectorize(std::size_t bytes) {
   std::size_t widest = 0;
   std::size_t alignment = bytes;
   for (const port& each : ports_) {
-    if (!each.body) continue;
+    if (!each.body || each.section != section_) continue;
     widest = std::max<std::size_t>(widest, each.body->widest_stream);
     alignment = std::min<std::size_t>(alignment, each.body->stream_alignment);
   }
   const std::size_t longest = widest != 0 ? std::bit_floor(bytes / widest) : 0;
   // One class for all misalignments keeps the number of kernels small.
-  run_ = longest != 0 && longest <= alignment ? longest : 1;
-  return run_;
+  return sections_[section_].run = longest != 0 && longest <= alignment ? longest : 1;
 }
 
 recipe& recipe::option(const char* text) {
@@ -91,16 +107,17 @@ void recipe::list(listing& found) const {
   structure& key = found.key;
   key.add_address(file_);
   key.add_address(options_);
-  key.add(run_);
+  for (const part& each : sections_) key.add(each.run);
   key.add(definitions_.size());
   for (const definition& each : definitions_) {
     key.add_address(each.name);
     key.add(static_cast<std::uint64_t>(each.value));
+    key.add(each.section);
   }
   for (const port& each : ports_) {
     key.add_address(each.name);
     key.add_address(each.of);
-    key.add(static_cast<std::uint64_t>(each.kind));
+    key.add(static_cast<std::uint64_t>(each.kind) | each.section << 8U);
     for (const term& parameter : each.parameters()) found.add(parameter);
     if (each.body) found.add(each.body);
     found.end_port();
@@ -108,7 +125,8 @@ void recipe::list(listing& found) const {
 }
 
 bool recipe::loops() const {
-  return std::ranges::any_of(ports_, [](const port& each) { return each.body && each.body->has(has_loop); });
+  return std::ranges::any_of(
+      ports_, [&](const port& each) { return each.section == section_ && each.body && each.body->has(has_loop); });
 }
 
 bool recipe::is_scattered() const {

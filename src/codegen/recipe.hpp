@@ -26,6 +26,7 @@ class recipe {
     const type* of;
     term body;
     std::array<term, 2> arguments;  ///< Null where it has fewer.
+    std::size_t section = 0;
 
     [[nodiscard]] std::span<const term> parameters() const {
       return {arguments.data(), arguments[1] ? 2U : arguments[0] ? 1U : 0U};
@@ -35,6 +36,7 @@ class recipe {
   struct definition {
     const char* name;
     std::int64_t value;
+    std::size_t section;
   };
 
   /// `file` is relative to kernels/.
@@ -60,6 +62,16 @@ class recipe {
   recipe& uniform(const char* name, term value);
   recipe& uniform(const char* name, const count& value) { return uniform(name, value.as_term()); }
 
+  /// `name`, a variable that the kernel assigns to. It is the value of `leaf`, an `op::shared`, in the other ports.
+  recipe& variable(const char* name, term leaf) { return uniform(name, std::move(leaf)); }
+
+  /// Starts a further section, or with null ends the last. What is added in one, `RUN` too, is only seen by a copy of
+  /// `file` that comes before the main file. `OWN(name)` makes a name of that copy's own, and `SECTIONS(use)` expands
+  /// to `use(number)` for each. Whoever makes sections has ordered what they read and write.
+  recipe& section(const char* file);
+  /// Has `BEGIN` return unless `condition`, which may be null, holds, and faults name `call`.
+  recipe& in_chain(const char* call, const term& condition);
+
   /// Says that the kernel is right when an input and an output are the very same elements. Any other overlap of what
   /// it reads and writes makes the plan step down.
   recipe& allow_in_place();
@@ -79,7 +91,7 @@ class recipe {
 
   /// Whether some port reaches memory at places that the data decides.
   [[nodiscard]] bool is_scattered() const;
-  /// Whether some port has a loop of the user's.
+  /// Whether some port of this section has a loop of the user's.
   [[nodiscard]] bool loops() const;
 
   [[nodiscard]] const char* file() const { return file_; }
@@ -88,11 +100,20 @@ class recipe {
   [[nodiscard]] const auto& definitions() const { return definitions_; }
   /// The parameter `i` of every input and output.
   [[nodiscard]] const term& index() const { return index_; }
-  [[nodiscard]] std::size_t run() const { return run_; }
+  [[nodiscard]] std::size_t run(std::size_t section = 0) const { return sections_[section].run; }
+  /// The files of the sections, from number 1 on.
+  [[nodiscard]] const char* section_file(std::size_t section) const { return sections_[section].file; }
+  [[nodiscard]] std::size_t sections() const { return sections_.size() - 1; }
+  [[nodiscard]] bool is_guarded() const { return is_guarded_; }
   [[nodiscard]] bool in_place() const { return in_place_; }
   [[nodiscard]] bool follows_rows() const { return follows_rows_; }
 
  private:
+  struct part {
+    const char* file = nullptr;
+    std::size_t run = 1;
+  };
+
   recipe& add(const char* name, role kind, const type& of, term body = {}, term first = {}, term second = {});
 
   const char* file_;
@@ -100,7 +121,9 @@ class recipe {
   term index_;
   boost::container::small_vector<port, 12> ports_;
   boost::container::small_vector<definition, 12> definitions_;
-  std::size_t run_ = 1;
+  boost::container::small_vector<part, 1> sections_;
+  std::size_t section_ = 0;
+  bool is_guarded_ = false;
   bool in_place_ = false;
   bool follows_rows_ = false;
 };

@@ -7,6 +7,7 @@
 #include <volley/core/command_queue.hpp>
 
 #include "core/call_state.hpp"
+#include "core/recording.hpp"
 #include "ir/node.hpp"
 #include "runtime/background.hpp"
 #include "runtime/status.hpp"
@@ -30,8 +31,10 @@ std::function<error()> status_reader(const call_state& ended) {
       return {};
     }
     // The kind is a 32-bit word at the start, whichever end of the 64 that is.
-    const auto kind = static_cast<fault>(words[0] | words[0] >> 32U);
-    return within(name, describe_fault(kind, std::span(words).subspan(1)));
+    const auto word = static_cast<std::uint32_t>(words[0] | words[0] >> 32U);
+    const error found = describe_fault(static_cast<fault>(word & 0xFFU), std::span(words).subspan(1));
+    const char* step = call_of_fault(word);
+    return within(name, step != nullptr ? within(step, found) : found);
   };
 }
 
@@ -48,6 +51,10 @@ verdict_ptr outcome_of(const call_state& ended) {
       std::make_shared<verdict>(std::initializer_list<verdict_ptr>{dependencies}, ended.last, status_reader(ended));
   settle_in_background(outcome);
   return outcome;
+}
+
+queue_ptr usual_queue() {
+  return recording::live != nullptr && recording::live->queue ? recording::live->queue : inside::state(default_queue());
 }
 
 }  // namespace
@@ -78,7 +85,8 @@ void call_state::admit(const access& use) {
   if (!failure && owner != nullptr && owner != context().driver.get()) {
     fail({errc::invalid_argument, "a container or a future belongs to another context than the queue"});
   }
-  if (!use.writes) depend_on(use.memory->failures.under(use.bytes));
+  if (use.memory->chain() != 0 && use.memory->chain() != chain) fail(used_outside_body());
+  if (!use.writes && recorded_in == nullptr) depend_on(use.memory->failures.under(use.bytes));
 }
 
 void call_state::wrote(const access& use) {
@@ -89,7 +97,7 @@ void call_state::wrote(const access& use) {
 }
 
 void call_state::abandon(const access& use) {
-  if (use.memory->temporary) return;
+  if (use.memory->temporary || recorded_in != nullptr) return;
   access* previous = outputs.empty() ? nullptr : &outputs.back();
   const bool continues = previous != nullptr && previous->memory == use.memory &&
                          use.bytes.begin <= previous->bytes.end && previous->bytes.begin <= use.bytes.end;
@@ -100,8 +108,14 @@ void call_state::abandon(const access& use) {
   }
 }
 
+result<storage_ptr> call_state::allocate_visible(std::size_t bytes, purpose use) const {
+  if (recorded_in != nullptr) return recorded_in->placeholder(bytes, use);
+  const bool is_pinned = use == purpose::pinned;
+  return storage::take(is_pinned ? context().staging : context().memory, bytes, use, is_pinned ? 0 : driver().id());
+}
+
 result<storage_ptr> call_state::allocate(std::size_t bytes, purpose use) const {
-  result<storage_ptr> taken = storage::take(context().memory, bytes, use, driver().id());
+  result<storage_ptr> taken = allocate_visible(bytes, use);
   if (taken) (*taken)->temporary = true;
   return taken;
 }
@@ -122,19 +136,19 @@ void call_state::log(const std::string& line) const {
   if (context().logs) std::fputs(("volley: " + std::string(name) + ": " + line + "\n").c_str(), stderr);
 }
 
-call::call(const char* name, queue_ptr queue)
-    : state_(new call_state(name, queue ? std::move(queue) : queue_ptr(inside::state(default_queue())))) {
+call::call(const char* name, queue_ptr queue) : state_(new call_state(name, queue ? std::move(queue) : usual_queue())) {
   state_->interrupted = std::exchange(live_trace, nullptr);
   state_->is_traced = state_->queue->is_traced;
   if (state_->is_traced) timeline::begin("call", name);
   if (state_->queue->failure) state_->failure = state_->queue->failure;
   if (background::is_forked_child())
     fail({errc::unsupported, "the child of a fork cannot use its parent's driver: call exec, or fork before any call"});
-  state_->depend_on(state_->queue->awaited());
+  recording::live != nullptr ? recording::live->join(*state_) : state_->depend_on(state_->queue->awaited());
 }
 
 call::~call() {
   live_trace = state_->interrupted;
+  if (state_->recorded_in != nullptr) state_->recorded_in->leave(*state_);
   if (state_->is_traced) timeline::end();
 }
 
@@ -187,10 +201,12 @@ operation_ptr call::finish() {
   if (work->refused) {
     work->outcome = failed_verdict(ended.failure);
     work->outcome->dismissible = true;
-  } else {
+    ended.refused_with = work->outcome;
+  } else if (ended.recorded_in == nullptr) {
     work->outcome = outcome_of(ended);
   }
-  if (work->outcome) {
+  work->is_recorded = ended.recorded_in != nullptr;
+  if (work->outcome && !work->is_recorded) {
     for (const access& output : ended.outputs) output.memory->failures.add(output.bytes, work->outcome);
     ended.queue->record(work->outcome);
   }

@@ -14,6 +14,8 @@
 
 namespace volley::detail {
 
+class recording;
+
 /// What becomes a `call_report`, in a form that costs a call no allocation.
 struct choices {
   struct choice {
@@ -46,6 +48,8 @@ class operation {
   boost::container::small_vector<event_ptr, 1> events;
   verdict_ptr outcome;
   bool refused = false;
+  /// Of a chain's body, so that it never runs by itself.
+  bool is_recorded = false;
   choices report;
   /// Of a join: the first of its calls that were refused.
   std::vector<operation_ptr> refused_parts;
@@ -78,6 +82,8 @@ struct call_state : recycled<call_state, 2> {
   result<storage_ptr> status_buffer();
   /// Memory that no user sees.
   result<storage_ptr> allocate(std::size_t bytes, purpose use) const;
+  /// A container's.
+  result<storage_ptr> allocate_visible(std::size_t bytes, purpose use) const;
   /// Prints a line if `VOLLEY_LOG` asks for it.
   void log(const std::string& line) const;
 
@@ -92,7 +98,15 @@ struct call_state : recycled<call_state, 2> {
   boost::container::small_vector<access, 2> outputs;
   /// The trace of a function that makes this call, which has no part in it.
   trace* interrupted = nullptr;
+  /// The chain that it is recorded in or is a run of, whose placeholders it may thus use.
+  std::uint64_t chain = 0;
+  // While it is being recorded.
+  recording* recorded_in = nullptr;
+  std::size_t recorded_steps = 0;
+  verdict_ptr refused_with;
   bool changed_data = false;
+  /// It will check the size of an output after writing that.
+  bool has_open_output = false;
   bool is_traced = false;
   std::size_t temporary_bytes = 0;
   /// What the future will have.

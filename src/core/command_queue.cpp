@@ -3,6 +3,7 @@
 #include <volley/core/command_queue.hpp>
 
 #include "core/queue_state.hpp"
+#include "core/recording.hpp"
 #include "core/weak_registry.hpp"
 #include "runtime/status.hpp"
 
@@ -26,8 +27,15 @@ context command_queue::context() const { return detail::inside::make<volley::con
 device command_queue::device() const { return context().device(); }
 error command_queue::error() const { return state_->failure; }
 cl_command_queue command_queue::native() const { return error() ? nullptr : state_->driver->native(); }
-result<void> command_queue::finish() const { return state_->finish(); }
-result<void> command_queue::enqueue_wait(cl_event foreign) const { return state_->wait_for(foreign); }
+result<void> command_queue::finish() const {
+  const volley::error refusal = detail::recording::refuse("a queue's `finish`", "wait for a run instead");
+  return refusal ? refusal : state_->finish();
+}
+
+result<void> command_queue::enqueue_wait(cl_event foreign) const {
+  const volley::error refusal = detail::recording::refuse("`enqueue_wait`", "call it before a run");
+  return refusal ? refusal : state_->wait_for(foreign);
+}
 
 command_queue default_queue() {
   // Static containers may outlive it otherwise.

@@ -32,9 +32,9 @@ array_ptr allocate(call& self, const type& element, std::size_t size, purpose us
   }
   storage_ptr memory;
   if (size != 0 && !self.failed()) {
-    const context_state& context = state.context();
-    const auto taken = storage::take(on_host ? context.staging : context.memory, size * element.size, use,
-                                     on_host ? 0 : state.driver().id());
+    // The host writes pinned elements at once, so even a recorded body needs real ones.
+    const auto taken = on_host ? storage::take(state.context().staging, size * element.size, use, 0)
+                               : state.allocate_visible(size * element.size, use);
     self.fail(taken.error());
     memory = taken.value_or(nullptr);
   }
@@ -60,16 +60,14 @@ std::size_t known_size(call& self, const sequence& contents) {
 
 device_array::device_array(const char* name, const type& element, std::size_t size, queue_ptr queue) {
   call self(name, std::move(queue));
-  array_ = constructed(self, allocate(self, element, size));
-  capacity_ = array_->size();
+  hold(constructed(self, allocate(self, element, size)));
 }
 
 device_array::device_array(const char* name, const type& element, const sequence& contents, queue_ptr queue) {
   call self(name, queue ? std::move(queue) : contents.origin().queue);
   const array_ptr made = allocate(self, element, known_size(self, contents));
   if (!self.failed()) map(self, contents, sequence(made));
-  array_ = constructed(self, made);
-  capacity_ = array_->size();
+  hold(constructed(self, made));
 }
 
 device_array device_array::pinned(const type& element, std::size_t size, queue_ptr queue) {
@@ -92,19 +90,30 @@ device_array device_array::adopted(const type& element, cl_mem buffer, std::size
                      std::make_shared<array_backing>(element, std::move(memory), size, lineage{.queue = state.queue}));
 }
 
-device_array::device_array(device_array&& other) noexcept
-    : array_(std::exchange(other.array_, empty_array(other.array_->element(), {.queue = other.queue()}))),
-      capacity_(std::exchange(other.capacity_, 0)) {}
+device_array::device_array(device_array&& other) noexcept { *this = std::move(other); }
 
 device_array& device_array::operator=(device_array&& other) noexcept {
-  device_array taken(std::move(other));
-  array_.swap(taken.array_);
-  capacity_ = taken.capacity_;
+  array_ptr taken = other.array_;
+  const std::size_t capacity = other.capacity_;
+  other.hold(empty_array(taken->element(), {.queue = other.queue()}));
+  hold(std::move(taken), capacity);
   return *this;
 }
 
+void device_array::hold(array_ptr array, std::size_t capacity) {
+  identity_.will_change();
+  array_ = std::move(array);
+  capacity_ = std::max(capacity, array_->size());
+  identity_.hold(sequence(array_));
+}
+
+void device_array::clear() {
+  identity_.will_change();
+  array_->resize(0);
+}
+
 cl_mem device_array::buffer() const {
-  if (!array_->memory()) return nullptr;
+  if (!array_->memory() || array_->memory()->chain() != 0) return nullptr;
   disclose(array_->memory());
   return array_->memory()->buffer();
 }
@@ -117,7 +126,7 @@ error device_array::failure() const {
 }
 
 void device_array::clear_failure() {
-  if (array_->origin().dependency) array_ = empty_array(array_->element(), {.queue = queue()});
+  if (array_->origin().dependency) hold(empty_array(array_->element(), {.queue = queue()}));
   if (array_->memory()) array_->memory()->failures.clear();
 }
 
@@ -145,6 +154,13 @@ void device_array::check_context(call& self) const {
     self.fail({errc::invalid_argument, "the vector belongs to another context than the queue"});
 }
 
+// The new storage would stay empty, since the body's calls do not run.
+void device_array::check_may_move(call& self) const {
+  if (identity_.is_outside_recording())
+    self.fail(
+        {errc::invalid_argument, "a vector from outside cannot get other storage in a recorded body: do that before"});
+}
+
 void device_array::splice(call& self, std::size_t first, std::size_t erased, const sequence& inserted) {
   check_context(self);
   const std::size_t added = known_size(self, inserted);
@@ -158,6 +174,7 @@ void device_array::splice(call& self, std::size_t first, std::size_t erased, con
   const std::size_t new_size = (count(old_size - erased) + added).high();
   // In place only where a single write does it, so that a refusal leaves everything as it was.
   if (new_size <= capacity_ && !array_->origin().dependency && (added == 0 || tail.size().high() == 0)) {
+    identity_.will_change();
     array_->resize(std::max(old_size, new_size));
     map(self, added != 0 ? inserted : tail, sequence(array_).drop(first));
     array_->resize(self.failed() ? old_size : new_size);
@@ -165,6 +182,7 @@ void device_array::splice(call& self, std::size_t first, std::size_t erased, con
     return;
   }
 
+  check_may_move(self);
   // Doubling makes a run of appends linear, but is not worth failing for.
   const std::size_t element_bytes = array_->element().size;
   const context_state& context = self.state().context();
@@ -182,19 +200,18 @@ void device_array::splice(call& self, std::size_t first, std::size_t erased, con
     return;
   }
   grown->resize(new_size);
-  array_ = grown;
-  capacity_ = capacity;
+  hold(grown, capacity);
 }
 
 void device_array::reallocate(call& self, std::size_t capacity) {
   check_context(self);
   if (capacity == capacity_) return;
+  check_may_move(self);
   const array_ptr moved = allocate(self, array_->element(), capacity, purpose::data, queue());
   if (size() != 0 && !self.failed()) map(self, sequence(array_), sequence(moved));
   if (self.failed()) return;
   moved->resize(size());
-  array_ = moved;
-  capacity_ = capacity;
+  hold(moved, capacity);
 }
 
 }  // namespace volley::detail

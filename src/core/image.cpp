@@ -68,9 +68,8 @@ sequence allocate_pixels(call& self, const type& pixel, number_list extents, boo
   storage_ptr memory;
   if (size != 0 && !self.failed()) {
     if (as_image_object && size < unbounded / pixel.size) memory = image_object(state, pixel, extents);
-    const result<storage_ptr> taken = memory ? memory
-                                             : storage::take(state.context().memory, (count(size) * pixel.size).high(),
-                                                             purpose::data, state.driver().id());
+    const result<storage_ptr> taken =
+        memory ? memory : state.allocate_visible((count(size) * pixel.size).high(), purpose::data);
     self.fail(taken.error());
     memory = taken.value_or(nullptr);
   }
@@ -104,7 +103,7 @@ bool is_image_object(const sequence& pixels) {
 
 cl_mem handle_of(const sequence& pixels) {
   const storage_ptr memory = storage_of(pixels);
-  if (memory && !memory->memory()->image) disclose(memory);
+  if (memory && memory->chain() == 0 && !memory->memory()->image) disclose(memory);
   return memory != nullptr ? memory->buffer() : nullptr;
 }
 

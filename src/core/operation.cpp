@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "core/call_state.hpp"
+#include "core/recording.hpp"
 #include "runtime/background.hpp"
 
 namespace volley::detail {
@@ -41,6 +42,9 @@ void add_refused(operation& join, const operation_ptr& part) {
 }  // namespace
 
 error await(operation& work) {
+  if (error refusal = recording::refuse("a wait", "use the future as an operand, or return it from the body"))
+    return refusal;
+  if (work.is_recorded) return work.outcome ? work.outcome->failure() : used_outside_body();
   if (work.awaits_host != 0) {
     if (background::stopped())
       return {errc::continuation_failed, "then: the program began to exit before the continuation had run"};
@@ -56,6 +60,7 @@ error await(operation& work) {
 }
 
 bool has_ended(operation& work) {
+  if (recording::live != nullptr) return await(work), true;
   const bool ended = needs_no_wait(work);
   // Whoever hears "ready" may read borrowed memory.
   if (ended && work.outcome) work.outcome->settle();
@@ -116,6 +121,7 @@ operation_ptr joined(std::initializer_list<operation_ptr> parts) {
   auto all = std::make_shared<operation>();
   for (const operation_ptr& part : parts) {
     if (!all->queue) all->queue = part->queue;
+    all->is_recorded = all->is_recorded || part->is_recorded;
     for (const event_ptr& command : part->events) add_event(*all, command);
     if (part->refused) add_refused(*all, part);
     for (const operation_ptr& inner : part->refused_parts) add_refused(*all, inner);
@@ -131,6 +137,7 @@ operation_ptr joined(std::initializer_list<operation_ptr> parts) {
 }
 
 void after(const operation_ptr& work, std::function<void()> job) {
+  recording::refuse("`then`", "call it on the future of a run");
   if (const std::scoped_lock lock(followers_guard()); work->awaits_host != 0)
     return work->followers.push_back(std::move(job));
   if (work->events.empty() && !work->outcome) return background::post(std::move(job));

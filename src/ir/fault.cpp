@@ -1,6 +1,9 @@
 // What only a kernel can see: how it reports that, and the message that the host makes of the report.
 #include <algorithm>
+#include <map>
+#include <mutex>
 #include <string>
+#include <string_view>
 
 #include "ir/node.hpp"
 
@@ -45,6 +48,34 @@ error describe_fault(fault kind, std::span<const std::uint64_t> numbers) {
       break;
   }
   return {errc::out_of_range, text};
+}
+
+namespace {
+
+/// By a hash of the name, so that a kernel's source is the same in every process.
+struct call_names {
+  static call_names& all() {
+    static auto& only = *new call_names;  // Faults are read during exit.
+    return only;
+  }
+
+  std::mutex guard;
+  std::map<std::uint64_t, const char*> known;
+};
+
+}  // namespace
+
+std::uint64_t fault_of_call(std::uint64_t kind, const char* call) {
+  const std::uint64_t number = std::hash<std::string_view>()(call) % 0x7FFFFF + 1;
+  const std::scoped_lock lock(call_names::all().guard);
+  call_names::all().known.emplace(number, call);
+  return kind | number << 8U;
+}
+
+const char* call_of_fault(std::uint64_t word) {
+  const std::scoped_lock lock(call_names::all().guard);
+  const auto found = call_names::all().known.find(word >> 8U);
+  return found != call_names::all().known.end() ? found->second : nullptr;
 }
 
 }  // namespace volley::detail

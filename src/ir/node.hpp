@@ -22,6 +22,7 @@ enum class op : std::uint8_t {
   constant,  // number, or bytes if it is larger
   count,     // number, plus the contents of `cell` if there is one
   cell,      // the contents of `cell`
+  shared,    // a value that the kernel itself sets
   pointer,   // `memory`, advanced like a count and then by its operand, if it has one
   // The rest.
   parameter,
@@ -98,6 +99,8 @@ struct user_count : std::atomic<std::uint32_t> {
 };
 
 struct node : recycled<node, 128> {
+  static constexpr std::uint16_t most_alignment = 64;
+
   node(op what, const type& result) : kind(what), traits(traits_of(what)), of(&result) {}
 
   mutable user_count users;
@@ -111,7 +114,7 @@ struct node : recycled<node, 128> {
   // Of the arrays below that are read or written at the position itself: the largest element, and the number of
   // elements to which all are known to be aligned.
   std::uint16_t widest_stream = 0;
-  std::uint16_t stream_alignment = 64;
+  std::uint16_t stream_alignment = most_alignment;
   const type* of;  ///< A pointer's is that of its elements.
   const char* text = "";
   std::uint64_t number = 0;
@@ -168,6 +171,9 @@ new_node make_node(op kind, const type& of, Operand&&... operands) {
 /// A node like `original`, with other operands.
 new_node copy_node(const node& original, std::span<const term> operands);
 
+/// An element of an array. At the position itself, it knows whether runs of it may be moved as vectors.
+new_node pointee_at(const term& pointer, const term& index);
+
 /// Whether two terms have the same structure and the same leaves.
 bool same_value(const node& left, const node& right);
 
@@ -177,5 +183,9 @@ bool contains(const node& root, const std::function<bool(const node&)>& found);
 /// The numbers of a fault, in the words that follow its kind in a call's status buffer.
 inline constexpr std::size_t fault_numbers = 7;
 error describe_fault(fault kind, std::span<const std::uint64_t> numbers);
+/// Where one status buffer serves several calls, a fault's first word also tells which. The name has static storage.
+std::uint64_t fault_of_call(std::uint64_t kind, const char* call);
+/// Null if the word names none.
+const char* call_of_fault(std::uint64_t word);
 
 }  // namespace volley::detail

@@ -51,17 +51,21 @@ term array_backing::pointer(const window& part) const {
   return made;
 }
 
-term array_backing::load(const window& part, const term& index) const {
-  auto made = make_node(op::element, element(), pointer(part), index);
+new_node pointee_at(const term& pointer, const term& index) {
+  auto made = make_node(op::element, *pointer->of, pointer, index);
   if (!made->is_stream()) return made;
-  made->widest_stream = static_cast<std::uint16_t>(std::min<std::size_t>(element().size, 1024));
-  if ((element().size & (element().size - 1)) == 0 && (!memory_ || memory_->aligned)) {
+  const std::size_t bytes = pointer->of->size;
+  made->widest_stream = static_cast<std::uint16_t>(std::min<std::size_t>(bytes, 1024));
+  if ((bytes & (bytes - 1)) == 0 && (!pointer->memory || pointer->memory->aligned)) {
     made->number = 1;
-    const int zeros = part.offset.known() ? std::countr_zero(part.offset.low() | made->stream_alignment) : 0;
+    const bool is_known = !pointer->cell && pointer->operands.empty();
+    const int zeros = is_known ? std::countr_zero(pointer->number | made->stream_alignment) : 0;
     made->stream_alignment = static_cast<std::uint16_t>(1U << zeros);
   }
   return made;
 }
+
+term array_backing::load(const window& part, const term& index) const { return pointee_at(pointer(part), index); }
 
 term array_backing::store(const window& part, const term& index, const term& value) const {
   return assign(load(part, index), value);

@@ -1,17 +1,17 @@
 #include "ir/tensor.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
-#include <map>
 #include <mutex>
 #include <optional>
-#include <set>
 #include <string_view>
 
 #include <volley/detail/ir/statements.hpp>
 
 #include "ir/indices.hpp"
 #include "ir/node.hpp"
+#include "ir/rewrite.hpp"
 
 namespace volley::detail {
 
@@ -107,15 +107,6 @@ std::string joined(number_list numbers, const char* separator) {
   for (const std::size_t number : numbers)
     text += (text.empty() ? "" : separator) + std::to_string(static_cast<std::ptrdiff_t>(number));
   return text;
-}
-
-/// `value` with the terms in `changes` replaced. Whatever does not depend on them is shared.
-term replaced(const term& value, std::map<const node*, term>& changes) {
-  if (const auto found = changes.find(value.get()); found != changes.end()) return found->second;
-  auto operands = value->operands;
-  for (term& operand : operands) operand = replaced(operand, changes);
-  if (operands == value->operands) return changes[value.get()] = value;
-  return changes[value.get()] = copy_node(*value, {operands.data(), operands.size()});
 }
 
 /// A reader is kept, so its load must owe nothing to the function that happens to be traced.
@@ -231,21 +222,14 @@ per_axis<term> tensor::position_at(const term& index) const {
   return position;
 }
 
+bool is_row_offset(const node& at) { return at.kind == op::builtin && std::string_view(at.text) == row_offset; }
+
 term along_rows(const term& body, const term& position, std::vector<row_access>& found) {
-  std::map<const node*, term> changes;
-  std::set<const node*> seen;
-  const auto visit = [&](const auto& self, const node& at) -> void {
-    if (!seen.insert(&at).second) return;
-    for (const term& operand : at.operands) self(self, *operand);
-    if (at.kind != op::element) return;
-    const term& pointer = at.operands[0];
-    const node& offset = *at.operands[1];
-    if (!pointer->operands.empty() || offset.kind != op::builtin || std::string_view(offset.text) != row_offset) return;
-    found.push_back({pointer, index_minus(offset.operands[0], position), offset.operands[1]});
-    changes[&at] = make_node(op::element, *at.of, pointer, position);
-  };
-  visit(visit, *body);
-  return replaced(body, changes);
+  return rewriter([&](const node& at, std::span<const term> operands) -> term {
+    if (at.kind != op::element || !operands[0]->operands.empty() || !is_row_offset(*operands[1])) return nullptr;
+    found.push_back({operands[0], index_minus(operands[1]->operands[0], position), operands[1]->operands[1]});
+    return make_node(op::element, *at.of, operands[0], position);
+  })(body);
 }
 
 tensor tensor_of(const sequence& elements) {
@@ -315,8 +299,9 @@ term tensor_reader::at(std::span<const term> position) const {
     const term step = operate(coordinate, "*", convert(coordinate, position[which]), strides_[which]);
     offset = operate(coordinate, "+", offset, step);
   }
-  std::map<const node*, term> changes{{offset_.get(), convert(index_type(), offset)}};
-  return replaced(load_, changes);
+  if (load_->kind != op::element || load_->operands[1] != offset_)
+    return rewriter().replace(offset_, convert(index_type(), offset))(load_);
+  return copy_node(*load_, std::array{load_->operands[0], convert(index_type(), offset)});
 }
 
 tensor_reader reader_of(const sequence& view) {

@@ -99,4 +99,7 @@ class tensor_reader {
 /// The reader that all functions which capture the view share. Positions have the index type.
 tensor_reader reader_of(const sequence& view);
 
+/// Whether it is an offset that `along_rows` would follow.
+bool is_row_offset(const node& at);
+
 }  // namespace volley::detail

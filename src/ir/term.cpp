@@ -70,6 +70,13 @@ new_node make_node(op kind, const type& of, std::span<const term> operands) {
 new_node copy_node(const node& original, std::span<const term> operands) {
   new_node copy(new node(original));
   copy->operands.clear();
+  copy->depth = 1;
+  copy->traits = traits_of(original.kind);
+  if (original.kind != op::element && original.kind != op::pointer) {
+    copy->widest_stream = 0;
+    copy->stream_alignment = node::most_alignment;
+    copy->touched = coverage::dense;
+  }
   for (const term& operand : operands) copy->add_operand(operand);
   return copy;
 }

@@ -19,6 +19,31 @@ storage_ptr storage::adopt(driver_context_ptr context, foreign_buffer buffer) {
   return adopted;
 }
 
+storage_ptr storage::placeholder(std::uint64_t chain, std::size_t bytes, purpose use) {
+  auto wanted = std::make_unique<block>();
+  wanted->bytes = bytes;
+  wanted->use = use;
+  auto made = std::make_shared<storage>(nullptr, nullptr, std::move(wanted));
+  made->where_ = use == purpose::pinned ? place::pinned : place::device;
+  made->chain_ = chain;
+  made->temporary = true;
+  return made;
+}
+
+void storage::borrow(const storage* real) {
+  memory_ = real != nullptr ? real->memory_ : block_.get();
+  host_ = real != nullptr ? real->host_ : nullptr;
+  if (real != nullptr && !context_) context_ = real->context_;
+}
+
+void storage::take_over(storage& real) {
+  borrow(&real);
+  block_ = std::move(real.block_);
+  owner_ = std::move(real.owner_);
+  chain_ = 0;
+  temporary = false;
+}
+
 storage::storage(pool_ptr owner, driver_context_ptr context, block_ptr memory)
     : where_(memory->host ? place::pinned : place::device),
       owner_(std::move(owner)),
@@ -36,7 +61,7 @@ storage::~storage() {
 
 error storage::read_now(void* to, std::size_t bytes) const {
   std::unique_lock lock(context_->ordering());
-  const event_ptr writer = block_->order.writer;
+  const event_ptr writer = memory_->order.writer;
   lock.unlock();
   if (error failure = writer ? writer->wait() : error()) return failure;
   return context_->read_now(buffer(), to, bytes);

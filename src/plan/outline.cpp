@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "ir/frozen.hpp"
 #include "runtime/verdict.hpp"
 
 namespace volley::detail {
@@ -35,12 +36,14 @@ void outline::add_range(const sequence& elements) {
 
 outline& outline::reads(const sequence& in) {
   if (only_writes_) return *this;
+  if (freezes) return freeze(in, frozen(in));
   add_range(in);
   found.add_loads(in);
   return *this;
 }
 
 outline& outline::writes(const sequence& out, const type& value) {
+  if (freezes) return freeze(out, frozen(out));
   add_range(out);
   found.add_stores(out, value);
   return *this;
@@ -60,14 +63,25 @@ outline& outline::value(const term& given) {
 }
 
 outline& outline::function(const unary& traced, const type& argument) {
-  return only_writes_ ? *this : value(traced(parameter(argument)));
+  if (only_writes_) return *this;
+  if (freezes) return freeze(traced, frozen(traced, argument));
+  const term only = parameter(argument);
+  return value(only).value(traced(only));
 }
 
 outline& outline::function(const binary& traced, const type& first, const type& second) {
   if (only_writes_) return *this;
+  if (freezes) return freeze(traced, frozen(traced, first, second));
   const term left = parameter(first);
   const term right = parameter(second);
   return value(left).value(right).value(traced(left, right));
+}
+
+outline& outline::in_chain(const char* call, term guard) {
+  step = call;
+  proceeds = std::move(guard);
+  found.key.add_text(call);
+  return value(proceeds);
 }
 
 outline& outline::shape_of(const tensor& layout) {

@@ -25,14 +25,14 @@ class outline {
 
   outline& reads(const sequence& in);
   outline& reads(const std::optional<sequence>& in) { return in ? reads(*in) : number(0); }
-  outline& reads(const tensor& in) { return shape_of(in).reads(in.spanned()); }
+  outline& reads(const tensor& in) { return freezes ? reads(in.memory) : shape_of(in).reads(in.spanned()); }
   /// `value` is the type of what the kernels store.
   outline& writes(const sequence& out, const type& value);
   outline& writes(const sequence& out) { return writes(out, out.element()); }
   outline& writes(const std::optional<sequence>& out, const type& value) {
     return out ? writes(*out, value) : number(0);
   }
-  outline& writes(const tensor& out) { return shape_of(out).writes(out.spanned()); }
+  outline& writes(const tensor& out) { return freezes ? reads(out.memory) : shape_of(out).writes(out.spanned()); }
   /// A write that may leave any of the elements as they are.
   outline& may_write(const sequence& out);
   outline& updates(const sequence& data) { return reads(data).writes(data); }
@@ -48,6 +48,16 @@ class outline {
     return *this;
   }
 
+  /// Makes it a step of a chain: its faults name `call`, and its kernels only run if `guard`, which may be null, holds.
+  outline& in_chain(const char* call, term guard);
+
+  /// Replaces a member of the job that is being frozen.
+  template <class Member>
+  outline& freeze(const Member& member, Member with) {
+    const_cast<Member&>(member) = std::move(with);  // NOLINT(cppcoreguidelines-pro-type-const-cast)
+    return *this;
+  }
+
   /// What `sized_by` got, or null.
   [[nodiscard]] const count* job_size() const { return size_; }
   /// Whether a count with this known part and no cell stands for that size.
@@ -58,6 +68,11 @@ class outline {
   listing found;
   /// Whether one of the ranges lies in host memory.
   bool on_host = false;
+  /// If set, `describe` freezes the members of the job instead, which must not be a const object.
+  bool freezes = false;
+  // What `in_chain` got.
+  const char* step = nullptr;
+  term proceeds;
 
  private:
   void add_range(const sequence& elements);

@@ -25,7 +25,7 @@ void planner::decline() { set_back(setback::declined, {}); }
 void planner::too_large(std::string_view what) { set_back({errc::out_of_resources, std::string(what)}); }
 
 void planner::unsettled(std::function<void(planner&)> settle) {
-  if (failed()) return;
+  if (failed() || survey_ != nullptr) return;
   made_.steps.back().settle = std::move(settle);
   made_.may_be_kept = false;
 }

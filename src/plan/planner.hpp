@@ -39,10 +39,17 @@ struct extra_argument {
   extra_argument(storage_ptr block) : scratch(std::move(block)) {}  ///< A global pointer, which may be null.
   extra_argument(std::uint32_t value) : number(value), bytes(sizeof value) {}
   extra_argument(std::uint64_t value) : number(value), bytes(sizeof value) {}
+  /// A `ulong` that is the `size` of the bindings.
+  static extra_argument bound_size() {
+    extra_argument made(std::uint64_t{0});
+    made.is_bound_size = true;
+    return made;
+  }
 
   storage_ptr scratch;
   std::uint64_t number = 0;
   std::uint8_t bytes = 0;  ///< With `scratch`, those of its epoch.
+  bool is_bound_size = false;
 };
 using extra_arguments = std::initializer_list<extra_argument>;
 
@@ -71,6 +78,8 @@ class planner {
   planner(call_state& owner, const outline& job, bindings& bound, std::size_t budget, bool heed_refusals)
       : call_(owner), job_(job), bound_(bound), budget_(budget), heed_refusals_(heed_refusals) {}
 
+  /// Has it make no plan, but only list the builds that one would start with.
+  void survey(std::vector<std::function<void()>>& builds) { survey_ = &builds; }
   /// The plan, if nothing has `failed`. `blocks` gets its scratch.
   plan_ptr finish(scratch_list& blocks);
   [[nodiscard]] setback trouble() const { return trouble_; }
@@ -171,6 +180,7 @@ class planner {
   bindings& bound_;
   std::size_t budget_;
   bool heed_refusals_;
+  std::vector<std::function<void()>>* survey_ = nullptr;
 
   plan made_;
   scratch_list blocks_;

@@ -38,14 +38,21 @@ program planner::build(recipe& description, std::size_t group) {
   if (failed()) return nullptr;
   current_.built = true;
   description.define("GROUP", group).define("NVIDIA", kernels() == family::nvidia ? 1 : 0);
+  if (job_.step != nullptr) description.in_chain(job_.step, job_.proceeds);
   const auto built = std::make_shared<built_recipe>();
   built->group = group;
   built->kernels = kernels();
   description.list(built->found);
   admit(built->found);
-  if (built->found.has_hazard(description.in_place()))
+  if (description.sections() == 0 && built->found.has_hazard(description.in_place()))
     set_back(setback::declined, {errc::invalid_argument, "an output overlaps what the call reads"});
   if (failed()) return nullptr;
+  if (survey_ != nullptr) {
+    survey_->emplace_back([&programs = *call_.context().programs, description, built] {
+      static_cast<void>(programs.find(description, built->found, true));
+    });
+    return built;
+  }
 
   const result<const cached_program*> cached =
       call_.context().programs->find(description, built->found, heed_refusals_);
@@ -119,7 +126,7 @@ plan::argument planner::value_argument(const node& leaf) {
 
 void planner::add_launch(const program& built, const char* name, std::size_t groups, extra_arguments more,
                          bool stores) {
-  const driver_kernel* kernel = failed() || groups == 0 ? nullptr : find_kernel(*built, name);
+  const driver_kernel* kernel = failed() || groups == 0 || survey_ != nullptr ? nullptr : find_kernel(*built, name);
   if (kernel == nullptr) return;
   std::vector<plan::argument> arguments;
   arguments.reserve(kernel->arguments.size());
@@ -138,6 +145,7 @@ void planner::add_launch(const program& built, const char* name, std::size_t gro
   for (const extra_argument& each : more) {
     arguments.push_back(each.scratch || each.bytes == 0 ? buffer_argument(each.scratch)
                                                         : number_argument(each.number, each.bytes));
+    if (each.is_bound_size) arguments.back() = {argument_kind::size};
     if (each.scratch && each.bytes != 0) arguments.back() = {argument_kind::epoch, each.bytes, arguments.back().index};
   }
   made_.reports_faults = made_.reports_faults || built->found.reports_faults;

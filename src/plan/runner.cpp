@@ -46,16 +46,23 @@ class retries {
   retries(call_state& self, const outline& job, bindings& bound, scratch_list& scratch)
       : call_(self), job_(job), bound_(bound), scratch_(scratch) {}
 
+  result<plan_ptr> next_plan(const plan_body& body) {
+    while (true) {
+      scratch_.clear();
+      planner steps(call_, job_, bound_, budget_, std::exchange(heed_refusals_, true));
+      body(steps);
+      if (!steps.failed()) return steps.finish(scratch_);
+      if (call_.failure || !forgives(steps.trouble()))
+        return steps.why() ? steps.why() : error(errc::unsupported, "no strategy serves these arguments");
+    }
+  }
+
   /// `keep` gets the plans that are worth it.
   error run(const plan_body& body, const std::function<void(const plan_ptr&)>& keep) {
     while (!call_.failure) {
-      scratch_.clear();
-      planner steps(call_, job_, bound_, budget_, std::exchange(heed_refusals_, true));
-      (settle_ ? settle_ : body)(steps);
-      if (steps.failed() && forgives(steps.trouble())) continue;
-      if (steps.failed())
-        return give_up(steps.why() ? steps.why() : error(errc::unsupported, "no strategy serves these arguments"));
-      const plan_ptr next = steps.finish(scratch_);
+      const result<plan_ptr> made = next_plan(settle_ ? settle_ : body);
+      if (!made) return give_up(made.error());
+      const plan_ptr& next = *made;
       if (next->may_be_kept && !settle_) keep(next);
       const submitted done = submit(call_, *next, bound_, scratch_);
       if (done.refusal) {
@@ -123,6 +130,17 @@ class retries {
 };
 
 }  // namespace
+
+result<plan_ptr> plan_for(call_state& self, const outline& job, bindings& bound, const plan_body& body) {
+  scratch_list scratch;
+  return retries(self, job, bound, scratch).next_plan(body);
+}
+
+void resume(call_state& self, const outline& job, bindings& bound, const plan& refused, scratch_list scratch,
+            const submitted& done, const plan_body& body) {
+  retries tries(self, job, bound, scratch);
+  self.fail(tries.learns_from(refused, done) ? tries.run(body, [](const plan_ptr&) {}) : tries.give_up(done.refusal));
+}
 
 error try_run(call_state& self, outline& job, std::span<const stand_in> stand_ins, const plan_body& body) {
   bindings bound(job, stand_ins);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <utility>
 
 namespace volley::detail {
 namespace {
@@ -66,49 +67,60 @@ struct argument_table {
 
 }  // namespace
 
-submitted submit(call_state& self, const plan& chosen, const bindings& bound, const scratch_list& scratch) {
-  // Each launch counts as a use of all of these, so the event of one stands for those before it too.
-  boost::container::small_vector<buffer_use, 12> uses;
+void add_uses(use_list& uses, const plan& chosen, const bindings& bound) {
   for (std::size_t index = 0; index < chosen.writes.size(); ++index) {
     const storage& memory = *bound.buffers[index].memory;
     uses.push_back({&memory.memory()->order, chosen.writes[index] != 0, memory.temporary});
   }
-  for (const storage_ptr& each : scratch) uses.push_back({&each->memory()->order, true});
-  if (chosen.reports_faults) uses.push_back({&self.status->memory()->order, true});
-  command_order order{{uses.data(), uses.size()}, &self.last};
+}
 
-  const argument_table table{bound, scratch, self.status.get()};
-  const auto enqueue = [&](const plan::step& next) {
-    if (next.kernel == nullptr) return renew(self, *scratch[next.renewed]->memory());
-    order.is_followed = &next != &chosen.steps.back();
-    return self.driver().launch(*next.kernel, [&] { return table.set_all(next); }, next.work_items, next.group, order);
+submitted submitter::enqueue(const plan& chosen, const bindings& bound, const scratch_list& scratch, bool is_last) {
+  const argument_table table{bound, scratch, call_.status.get()};
+  const auto enqueue_step = [&](const plan::step& next) {
+    if (next.kernel == nullptr) return renew(call_, *scratch[next.renewed]->memory());
+    order_.is_followed = !is_last || &next != &chosen.steps.back();
+    return call_.driver().launch(
+        *next.kernel, [&] { return table.set_all(next); }, next.work_items, next.group, order_);
   };
 
   submitted done;
-  bool lacks_event = false;
   for (const plan::step& next : chosen.steps) {
-    done.refusal = enqueue(next);
+    done.refusal = enqueue_step(next);
     if (done.refusal && (done.refusal == errc::out_of_memory || done.refusal == errc::out_of_resources)) {
       // A refusal for resources is often one for memory, and passes once the pool's idle blocks are gone.
-      self.driver().flush();
-      self.context().memory->trim();
-      done.refusal = enqueue(next);
+      call_.driver().flush();
+      call_.context().memory->trim();
+      done.refusal = enqueue_step(next);
     }
     if (done.refusal) {
       if (next.user) done.refusal = naming_kernel(next.user->name, done.refusal);
       break;
     }
     ++done.steps;
-    if (next.kernel != nullptr) lacks_event = order.is_followed;
+    if (next.kernel != nullptr) lacks_event_ = order_.is_followed;
   }
-  order.is_followed = false;
-  // With no event to follow, the buffers are only safe once the work has ended.
-  if (lacks_event && self.driver().marker(order)) self.fail(self.driver().finish());
-  self.driver().flush();
   // Commands behind a foreign event are skipped if that fails, and with them what they would have cleared.
-  if (done.refusal || self.context().driver->may_skip()) {
+  if (done.refusal || call_.context().driver->may_skip()) {
     for (const storage_ptr& each : scratch) each->memory()->epoch = 0;
   }
+  return done;
+}
+
+void submitter::close() {
+  order_.is_followed = false;
+  // With no event to follow, the buffers are only safe once the work has ended.
+  if (std::exchange(lacks_event_, false) && call_.driver().marker(order_)) call_.fail(call_.driver().finish());
+  call_.driver().flush();
+}
+
+submitted submit(call_state& self, const plan& chosen, const bindings& bound, const scratch_list& scratch) {
+  use_list uses;
+  add_uses(uses, chosen, bound);
+  for (const storage_ptr& each : scratch) uses.push_back({&each->memory()->order, true});
+  if (chosen.reports_faults) uses.push_back({&self.status->memory()->order, true});
+  submitter commands(self, uses);
+  submitted done = commands.enqueue(chosen, bound, scratch, true);
+  commands.close();
   return done;
 }
 

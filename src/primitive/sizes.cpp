@@ -2,9 +2,11 @@
 #include <algorithm>
 #include <array>
 
+#include <volley/detail/core/device_array.hpp>
 #include <volley/detail/primitive/map.hpp>
 
 #include "core/call_state.hpp"
+#include "core/recording.hpp"
 #include "ir/node.hpp"
 #include "primitive/sizes.hpp"
 
@@ -19,6 +21,7 @@ count resolve(call& self, const count& value) {
   count simple = simplify(self, value);
   if (simple.known() || self.failed()) return simple;
   call_state& state = self.state();
+  if (state.recorded_in != nullptr) return self.fail(plain_host_range()), simple;
   state.driver().flush();
   if (state.dependencies && state.dependencies->settle()) self.depend_on(state.dependencies);
   if (self.failed()) return simple;
@@ -86,7 +89,13 @@ bool is_idle(call& self, const sequence& in) {
   return !self.failed();
 }
 
-sequence on_device(call& self, const sequence& in) { return in.origin().on_host ? copy_of(self, in) : in; }
+sequence on_device(call& self, const sequence& in) {
+  if (self.state().recorded_in == nullptr || !in.origin().must_wait)
+    return in.origin().on_host ? copy_of(self, in) : in;
+  // As a captured number is, it is fixed at the recording.
+  const recording::scope now(nullptr);
+  return sequence(device_array(self.state().name, in.element(), in, self.state().queue).array());
+}
 
 open_output::open_output(call& self, const sequence& out, const count& most) : call_(self), out_(out) {
   if (out.from()->origin().on_host) {
@@ -94,6 +103,7 @@ open_output::open_output(call& self, const sequence& out, const count& most) : c
   } else if (most.high() <= out.size().low()) {
     target_ = self.failed() && most.high() == 0 ? out : out.first(most.high());
   } else {
+    self.state().has_open_output = true;
     const sequence room = out.first(smaller(out.size(), most.high()));
     // Each part of it reaches only its own part of the output, so that a primitive can take it in chunks.
     const auto store = [room](const window& part, const term& index, const term& value) {

@@ -1,6 +1,7 @@
 #include "runtime/driver_program.hpp"
 
 #include "runtime/exit.hpp"
+#include "runtime/kernel_cache.hpp"
 #include "runtime/status.hpp"
 #include "runtime/timeline.hpp"
 
@@ -16,6 +17,34 @@ std::string build_log(cl_program program, cl_device_id device) {
   return log.data();
 }
 
+/// Null if the driver does not take it.
+cl_program from_binary(const driver_context& context, const std::string& compiled, const std::string& options) {
+  const auto* bytes = reinterpret_cast<const unsigned char*>(compiled.data());
+  const std::size_t size = compiled.size();
+  cl_device_id device = context.device().id;
+  cl_program program = clCreateProgramWithBinary(context.native(), 1, &device, &size, &bytes, nullptr, nullptr);
+  if (program == nullptr || clBuildProgram(program, 1, &device, options.c_str(), nullptr, nullptr) == CL_SUCCESS)
+    return program;
+  late_release<cl_program, clReleaseProgram>()(program);
+  return nullptr;
+}
+
+/// Empty if it cannot be had, or if the program is one of several devices.
+std::string binary_of(cl_program program) {
+  const compiler_use compiler;
+  cl_uint devices = 0;
+  clGetProgramInfo(program, CL_PROGRAM_NUM_DEVICES, sizeof devices, &devices, nullptr);
+  std::size_t size = 0;
+  if (compiler.refusal() || devices != 1 ||
+      clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, nullptr) != CL_SUCCESS)
+    return {};
+  std::string compiled(size, '\0');
+  char* to = compiled.data();
+  return clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof to, static_cast<void*>(&to), nullptr) == CL_SUCCESS
+             ? compiled
+             : "";
+}
+
 }  // namespace
 
 cl_int kernel_argument::set(const void* bytes, std::size_t size, std::uint64_t kept, std::size_t kind) {
@@ -26,11 +55,19 @@ cl_int kernel_argument::set(const void* bytes, std::size_t size, std::uint64_t k
 }
 
 result<std::shared_ptr<driver_program>> driver_program::build(const driver_context& context, const std::string& source,
-                                                              const std::string& options) {
+                                                              const std::string& options, keeping on_disk) {
   const compiler_use compiler;
   if (error refusal = compiler.refusal()) return refusal;
   auto built = std::make_shared<driver_program>();
   built->device_ = context.device().id;
+  std::optional<std::string> key =
+      on_disk == keeping::allowed ? kernel_cache::key_for(context.device(), source, options) : std::nullopt;
+  if (const std::optional<std::string> compiled = key ? kernel_cache::load(*key) : std::nullopt) {
+    timeline::begin("build", "load a program");
+    built->handle_.reset(from_binary(context, *compiled, options));
+    timeline::end();
+    if (built->handle_) return built;
+  }
   const char* text = source.data();
   const std::size_t length = source.size();
   cl_int status = CL_SUCCESS;
@@ -39,6 +76,8 @@ result<std::shared_ptr<driver_program>> driver_program::build(const driver_conte
   timeline::begin("build", "build a program");
   status = clBuildProgram(built->handle_.get(), 1, &built->device_, options.c_str(), nullptr, nullptr);
   timeline::end();
+  if (status == CL_SUCCESS && key)
+    kernel_cache::store_later(*std::move(key), [built] { return binary_of(built->handle_.get()); });
   if (status == CL_SUCCESS) return built;
   const error refusal = driver_error(status, "build a kernel");
   // NVIDIA's assembler refuses a kernel that is too large with CL_INVALID_BINARY.

@@ -53,12 +53,15 @@ struct driver_kernel {
   mutable std::vector<std::size_t> variants;
 };
 
+/// Whether a program may go in the kernel cache. That cannot see the files that a source includes.
+enum class keeping : std::uint8_t { refused, allowed };
+
 /// A built OpenCL program and its kernels.
 class driver_program {
  public:
   /// A failure has the compiler's log in its message.
   static result<std::shared_ptr<driver_program>> build(const driver_context& context, const std::string& source,
-                                                       const std::string& options);
+                                                       const std::string& options, keeping on_disk = keeping::refused);
 
   /// Lives as long as the program.
   result<const driver_kernel*> kernel(std::string_view name);

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "runtime/background.hpp"
+#include "runtime/kernel_cache.hpp"
 #include "runtime/lifetime.hpp"
 
 namespace volley::detail {
@@ -27,6 +28,7 @@ struct exit_state {
   std::condition_variable compiler_left;
   std::size_t compiler_users = 0;
   bool compiler_is_closed = false;
+  std::atomic<bool> has_kept_programs = false;
   std::atomic<std::size_t> handlers = 0;
 };
 
@@ -49,6 +51,10 @@ void drain() {
 void close_compiler() {
   if (background::stopped()) return;
   exit_state& all = the_exit();
+  if (!all.has_kept_programs.exchange(true)) {
+    drain();  // A binary has the code of the launches that came before it.
+    kernel_cache::store_now();
+  }
   std::unique_lock lock(all.guard);
   if (std::exchange(all.compiler_is_closed, true)) return;
   all.compiler_left.wait(lock, [&] { return all.compiler_users == 0; });

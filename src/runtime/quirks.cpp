@@ -25,6 +25,9 @@ std::string compiler_workarounds(const device_facts& device, std::string_view fi
   return device.pocl_version < 6 ? " -cl-opt-disable" : " -cl-opt-disable -D REPEATS_LOADS";
 }
 
+// Its own takes 8 ms for a program, and a binary 4 ms or, without that cache, 100.
+bool has_fast_cache(const device_facts& device) { return device.vendor.starts_with("NVIDIA"); }
+
 bool compiles_at_launch(const device_facts& device) { return device.pocl_version.has_value(); }
 
 // PoCL specialises a kernel for its group, and for grids that are narrow.

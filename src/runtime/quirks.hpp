@@ -33,4 +33,7 @@ bool reuses_skipped_events(const device_facts& device);
 /// Whether a command never ends if an event in its wait list had already failed.
 bool waits_for_failed_events(const device_facts& device);
 
+/// Whether the driver keeps built programs so well that the kernel cache would gain nothing.
+bool has_fast_cache(const device_facts& device);
+
 }  // namespace volley::detail

@@ -55,6 +55,10 @@ bool crosses_contexts(const call& self, const sequence& in, const sequence& out)
 
 count map_across(call& self, const sequence& in, const sequence& out) {
   call_state& state = self.state();
+  if (state.recorded_in != nullptr)
+    return self.fail(
+               {errc::invalid_argument, "a copy between contexts waits, and cannot be recorded: do it before a run"}),
+           0;
   const type& element = in.element();
   std::size_t size = 0;
   run_beside(state, in, [&](call& side) { size = is_idle(side, in) ? 0 : resolve(side, in.size()).high(); });

@@ -24,13 +24,14 @@ error run_with_stand_ins(call_state& self, outline& described, const plan_body& 
   return ferry(self).run(described, std::move(needed), body);
 }
 
-/// A call that deals in pending values may work out its result once it has written its data, and must not fail then.
+/// A call that reads pending values, or whose output may prove short, may work out its result once it has written its
+/// data, and must not fail then.
 void require_room_for_results(call_state& self, const listing& found) {
   constexpr std::size_t bytes_for_results = 2048;
-  bool has_pending = false;
+  bool has_pending = self.has_open_output;
   bool changes_data = false;
   for (const access& use : found.accesses()) {
-    has_pending = has_pending || use.memory->temporary;
+    has_pending = has_pending || (use.memory->temporary && !use.writes && use.element == nullptr && !use.offset);
     changes_data = changes_data || (use.writes && !use.memory->temporary);
   }
   if (has_pending && changes_data && !self.changed_data && self.context().memory->spare_bytes() < bytes_for_results)
@@ -78,6 +79,18 @@ void run_outlined(call_state& self, outline& described, const plan_body& body, c
     }
   }
   if (self.failure) abandon(self, described.found);
+}
+
+void record_step(call_state& self, recorded_step step) {
+  outline described(step.primitive, false);
+  step.describe(described);
+  self.depend_on(described.found.dependency);
+  for (access use : described.found.accesses()) {
+    if (use.memory->where() != place::device && !described.on_host) self.fail(captured_host_view());
+    use.element = nullptr;
+    step.accesses.push_back(std::move(use));
+  }
+  self.recorded_in->add(self, std::move(step));
 }
 
 bool is_transfer(const sequence& from, const sequence& to) {

@@ -3,6 +3,7 @@
 #include <functional>
 #include <type_traits>
 
+#include "core/recording.hpp"
 #include "plan/runner.hpp"
 
 // How a primitive's entry runs its job, wherever the data lies.
@@ -24,11 +25,35 @@ void abandon(call_state& self, const sequence& out);
 
 void run_outlined(call_state& self, outline& described, const plan_body& body, const std::function<void()>& stream);
 
-/// Runs a job. If its host ranges do not fit the device, `stream` does it in their place, if there is one. If the call
-/// fails, or has failed, the job's outputs are marked.
+/// A step of a chain. The job must be frozen.
+template <job Job>
+recorded_step step_of(const char* name, Job given, job_planner<Job> choose,
+                      std::type_identity_t<void (*)(call&, const Job&)> stream = nullptr) {
+  const auto kept = std::make_shared<const Job>(std::move(given));
+  recorded_step made{name, reinterpret_cast<std::uintptr_t>(choose), kept, [kept](outline& to) { describe(to, *kept); },
+                     [kept, choose](planner& steps) { choose(steps, *kept); }};
+  if (stream != nullptr) made.stream = [kept, stream](call& self) { stream(self, *kept); };
+  return made;
+}
+
+void record_step(call_state& self, recorded_step step);
+
+template <job Job>
+void record_job(call_state& self, Job copy, job_planner<Job> choose, void (*stream)(call&, const Job&)) {
+  if (self.failure) return;
+  outline freezer(0, false);
+  freezer.freezes = true;
+  describe(freezer, copy);
+  record_step(self, step_of(self.name, std::move(copy), choose, stream));
+}
+
+/// Runs a job, or records it. If its host ranges do not fit the device, `stream` does it in their place, if there is
+/// one. If the call fails, or has failed, the job's outputs are marked.
 template <job Job>
 void run(call& self, const Job& given, job_planner<Job> choose,
          std::type_identity_t<void (*)(call&, const Job&)> stream = nullptr) {
+  if (self.state().recorded_in != nullptr) [[unlikely]]
+    return record_job(self.state(), given, choose, stream);
   outline described(reinterpret_cast<std::uintptr_t>(choose), self.failed());
   describe(described, given);
   run_outlined(

@@ -82,7 +82,7 @@ TEST(cases, short_and_overlapping_ranges_are_errors) {
   EXPECT_EQ(download(room).back(), 9);
   EXPECT_ERROR(swap_ranges(values.begin(), values.begin() + 3, values.begin() + 1), errc::invalid_argument, "overlap");
   values.clear_error();
-  EXPECT_ERROR(rotate(values.begin(), values.begin() + 3, values.begin() + 2), errc::out_of_range);
+  EXPECT_ERROR(rotate(values.begin(), values.begin() + 3, values.begin() + 2), errc::invalid_argument);
   values.clear_error();
   EXPECT_EQ(download(values), (numbers{1, 2, 3, 4}));
 }

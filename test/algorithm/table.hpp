@@ -7,7 +7,8 @@
 //   }
 //
 // It runs at every size and placement. Afterwards each operand, and the memory around it, must equal its model. It
-// also runs behind a held queue, where a call that waited would hang, and with each of its calls short of memory.
+// also runs behind a held queue, where a call that waited would hang, with each of its calls short of memory,
+// and as the body of a chain.
 #pragma once
 
 #include <algorithm>
@@ -23,6 +24,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/recording.hpp"
 #include "primitive/tuning_table.hpp"
 #include "support/memory.hpp"
 #include "support/support.hpp"
@@ -132,6 +134,7 @@ class trial {
   template <class T>
   operand<T>& place(const std::vector<T>& values) {
     limit_.reset();
+    const detail::recording::scope at_once(nullptr);
     const auto made = std::make_shared<operand<T>>(values, where_);
     operands_.emplace_back([made] { made->verify(); });
     recorders_.emplace_back([made]() -> check_t {
@@ -152,24 +155,30 @@ class trial {
     return place(std::vector<T>(n.value_or(size), operand<T>::filler()));
   }
 
-  /// The call must succeed without falling back.
+  /// The call must succeed without falling back. Gives where its future will be, which in a chain is the run's.
   template <class R>
-  void expect(const future<R>& call) {
+  std::shared_ptr<future<R>> expect(const future<R>& call) {
+    auto kept = std::make_shared<future<R>>(call);
     if (limit_) {
       judge_shortage(error_of(call));
     } else {
-      results_.emplace_back([call] { EXPECT_FIRST_CHOICE(call); });
+      results_.emplace_back([kept] { EXPECT_FIRST_CHOICE(*kept); });
     }
+    for (const detail::form_part& each : detail::parts_in<R>(detail::operand_form(call))) returned.push_back(each);
+    redirections.emplace_back([kept](const detail::operation_ptr& run, detail::form_parts::const_iterator& next) {
+      *kept = detail::make_future<R>(run, detail::with_parts<R>(detail::operand_form(*kept), next));
+    });
     ++calls;
     limit_if_due();
+    return kept;
   }
 
   /// It must also give `wanted`.
   template <class R>
   void expect(const future<R>& call, const std::type_identity_t<R>& wanted) {
-    expect(call);
-    results_.emplace_back([call, wanted, number = calls] {
-      EXPECT_EQ(shown(value_of(call)), shown(wanted)) << "call " << number << " of the row";
+    const auto kept = expect(call);
+    results_.emplace_back([kept, wanted, number = calls] {
+      EXPECT_EQ(shown(value_of(*kept)), shown(wanted)) << "call " << number << " of the row";
     });
   }
 
@@ -183,6 +192,9 @@ class trial {
   std::size_t size;
   std::size_t calls = 0;
   bool was_refused = false;
+  /// For a chain: what its body returns, and what puts a run's results in place of that.
+  detail::form_parts returned;
+  std::vector<std::function<void(const detail::operation_ptr&, detail::form_parts::const_iterator&)>> redirections;
 
  private:
   using check_t = std::function<void()>;
@@ -265,6 +277,22 @@ inline void run_held(row body) {
   }
 }
 
+inline void run_recorded(row body) {
+  for (const placement where : {placement::offset, placement::pending}) {
+    SCOPED_TRACE(where == placement::offset ? "offset" : "pending");
+    detail::recorder calls(nullptr);
+    trial run(4097, where);
+    body(run);
+    const detail::chain_ptr chain = calls.finish(run.returned, false);
+    detail::call self("chain", nullptr);
+    const detail::form_parts results = detail::run_chain(self, chain, {});
+    const detail::operation_ptr work = self.finish();
+    auto next = results.begin();
+    for (const auto& redirect : run.redirections) redirect(work, next);
+    run.verify();
+  }
+}
+
 /// Each call is right or leaves the data as it was, and more memory never turns success into failure.
 inline void run_short_of_memory(row body) {
   constexpr std::size_t size = 20'001;
@@ -295,5 +323,6 @@ inline void run_short_of_memory(row body) {
   void name##_row(::volley::test::trial& t);                                       \
   TEST(table, name) { ::volley::test::run_everywhere(name##_row); }                \
   TEST(does_not_wait, name) { ::volley::test::run_held(name##_row); }              \
+  TEST(recorded, name) { ::volley::test::run_recorded(name##_row); }               \
   TEST(short_of_memory, name) { ::volley::test::run_short_of_memory(name##_row); } \
   void name##_row(::volley::test::trial& t)

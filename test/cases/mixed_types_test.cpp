@@ -26,7 +26,8 @@ void expect_as_std(const auto& ours, const auto& theirs, const auto& first, cons
 TEST(MixedTypes, AreMergedAsTheyAre) {
   expect_as_std(vl::merge, STD(merge), whole, halves);
   expect_as_std(vl::merge, STD(merge), std::vector<signed char>{-1, 100}, std::vector{0, 300});
-  expect_as_std(vl::merge, STD(merge), halves, whole, [](auto a, auto b) { return a / 2 < b / 2; });
+  expect_as_std(vl::merge, STD(merge), halves, whole,
+                [](auto a, auto b) { return a / 2 < b / 2; });  // NOLINT(*-integer-division)
 
   floats keys(7);
   floats values(7);

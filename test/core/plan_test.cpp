@@ -16,7 +16,8 @@ class Plans : public testing::Test {
   /// Checks `out[to + i] = in[from + i] * factor + term`, and gives whether that had to be planned.
   bool plans(vector<int>& in, std::size_t from, std::size_t size, vector<int>& out, std::size_t to, int factor = 3,
              int term = 1) const {
-    const numbers given = download(in.begin() + from, in.begin() + from + size);
+    const numbers given =
+        download(in.begin() + static_cast<std::ptrdiff_t>(from), in.begin() + static_cast<std::ptrdiff_t>(from + size));
     numbers expected = download(out);
     std::ranges::transform(given, expected.begin() + static_cast<std::ptrdiff_t>(to),
                            [=](int x) { return x * factor + term; });

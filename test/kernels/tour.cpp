@@ -249,6 +249,20 @@ TEST_F(Numbers, LoopsAtomicsAndATableOfConstants) {
   EXPECT_SAME(download(sum), {expected});
 }
 
+TEST_F(Numbers, Chains) {
+  vector<number> data = in_.clone();
+  const auto step = record([&] {
+    vl::transform(data, data, _1 ^ vl::reduce(data));
+    return vl::reduce(data);
+  });
+  numbers expected = host_;
+  for (int turn = 0; turn < 2; ++turn) {
+    const number sum = std::reduce(expected.begin(), expected.end());
+    for (number& x : expected) x ^= sum;
+  }
+  EXPECT_EQ(value_of(step.repeat(2)), std::reduce(expected.begin(), expected.end()));
+}
+
 TEST_F(Numbers, Filters) {
   const std::size_t columns = 141;
   const std::size_t rows = host_.size() / columns;

@@ -213,11 +213,12 @@ TEST(Ends, ThatOnlyTheDeviceSeesToBeShortLeaveTheWholeOutputMarked) {
 TEST(Ends, ThatTheHostSeesToBeShortLeaveTheWholeOutputMarked) {
   const vector<int> in(60, 1);
   const vector<int> few(10, 1);
-  const auto expect_marks = [](const char* name, const auto& call) {
+  std::pair expected(errc::out_of_range, "an input is too short");
+  const auto expect_marks = [&](const char* name, const auto& call) {
     SCOPED_TRACE(name);
     vector<int> out(100, 7);
-    EXPECT_ERROR(call(out), errc::out_of_range, "an input is too short");
-    EXPECT_ERROR(read(out.begin() + 59), errc::out_of_range, "an input is too short");
+    EXPECT_ERROR(call(out), expected.first, expected.second);
+    EXPECT_ERROR(read(out.begin() + 59), expected.first, expected.second);
     EXPECT_EQ(value_of(read(out.begin() + 60)), 7);
   };
   expect_marks("transform", [&](auto& out) { return transform(in, few, out, _1 + _2); });
@@ -229,6 +230,7 @@ TEST(Ends, ThatTheHostSeesToBeShortLeaveTheWholeOutputMarked) {
   expect_marks("swap_ranges", [&](auto& out) { return swap_ranges(subrange(out.begin(), out.begin() + 60), beside); });
   beside.clear_error();
   expect_marks("sort_by_key", [&](auto& out) { return sort_by_key(subrange(out.begin(), out.begin() + 60), beside); });
+  expected = {errc::invalid_argument, "the middle lies after the end"};
   expect_marks("rotate", [&](auto& out) { return rotate(out.begin(), out.begin() + 80, out.begin() + 60); });
   expect_marks("partial_sort",
                [&](auto& out) { return partial_sort(out.begin(), out.begin() + 80, out.begin() + 60); });
@@ -276,7 +278,7 @@ TEST(Ends, InTheWrongOrderAreRefused) {
   EXPECT_ERROR(reduce(make_counting_iterator(5), make_counting_iterator(-5)), errc::invalid_argument);
   EXPECT_ERROR(vector<int>(host.end(), host.begin()), errc::invalid_argument);
   EXPECT_ERROR(rotate(v.begin() + 2, v.begin() + 1, v.end()), errc::invalid_argument);
-  EXPECT_ERROR(v.erase(v.begin() + 2, v.begin() + 1), errc::out_of_range);
+  EXPECT_ERROR(v.erase(v.begin() + 2, v.begin() + 1), errc::invalid_argument);
   v.clear_error();
   EXPECT_SAME(download(v), host);
   default_queue().finish();

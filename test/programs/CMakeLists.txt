@@ -19,6 +19,13 @@ target_link_libraries(one_kernel PRIVATE volley::volley)
 volley_warnings(one_kernel)
 add_test(NAME driver_cache COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/driver_cache.sh $<TARGET_FILE:one_kernel>)
 
+add_test(NAME kernel_cache COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/kernel_cache.sh $<TARGET_FILE:one_kernel>)
+
+if(TARGET conjugate_gradient)
+  add_test(NAME conjugate_gradient
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/conjugate_gradient.sh $<TARGET_FILE:conjugate_gradient>)
+endif()
+
 if(TARGET word_count)
   volley_add_test(word_count ${CMAKE_CURRENT_SOURCE_DIR}/word_count.sh $<TARGET_FILE:word_count>)
 endif()

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Volley keeps nothing on disk, but PoCL and NVIDIA's driver keep the kernels that they compile.
+# PoCL and NVIDIA's driver keep the kernels that they compile. The kernel cache is off here.
 # Usage: driver_cache.sh PROGRAM    The program prints "right", or else an error and exits with 1.
 set -euo pipefail
 program=$1
@@ -7,7 +7,8 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 with_cache() {
-  HOME=$work/home XDG_CACHE_HOME=$work/home POCL_CACHE_DIR=$1/pocl CUDA_CACHE_PATH=$1/nvidia VOLLEY_DUMP='' "$program"
+  HOME=$work/home XDG_CACHE_HOME=$work/home POCL_CACHE_DIR=$1/pocl CUDA_CACHE_PATH=$1/nvidia VOLLEY_DUMP='' \
+    VOLLEY_CACHE=off "$program"
 }
 mkdir -p "$work/home" "$work"/cache/{pocl,nvidia}
 

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <atomic>
+#include <cstdlib>
 #include <iostream>
 #include <volley/volley.hpp>
 
@@ -37,6 +38,7 @@ void show_the_order_of_user_events() {
 }  // namespace
 
 int main(int argc, char** argv) {
+  setenv("VOLLEY_CACHE", "off", 1);  // Tests count builds, and read the sources of programs.
   show_the_order_of_user_events();
   testing::InitGoogleTest(&argc, argv);
   testing::UnitTest::GetInstance()->listeners().Append(new device_banner);

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include <volley/container/vector.hpp>
+#include <volley/detail/core/holder.hpp>
 #include <volley/detail/core/pixels.hpp>
 
 namespace volley {
@@ -67,8 +68,9 @@ class image {
   /// Zeroed.
   explicit image(const extent_type& extents, detail::optional_queue queue = {})
       : image(extents, storage::buffer, std::move(queue)) {}
-  image(const extent_type& extents, volley::storage kind, detail::optional_queue queue = {})
-      : pixels_(make(nullptr, in_c_order(extents), kind, std::move(queue))) {}
+  image(const extent_type& extents, volley::storage kind, detail::optional_queue queue = {}) {
+    hold(make(nullptr, in_c_order(extents), kind, std::move(queue)));
+  }
 
   /// A copy of exactly as many pixels, converted to `T`. A plain host range is done with when this returns.
   template <detail::range_like R>
@@ -88,9 +90,11 @@ class image {
   image(const A& pixels, volley::storage kind, detail::optional_queue queue = {})
       : image(detail::array_elements(pixels), detail::array_extents<A>(), kind, std::move(queue)) {}
 
-  image(image&& other) noexcept : pixels_(std::exchange(other.pixels_, detail::no_pixels(other.pixels_))) {}
+  image(image&& other) noexcept { *this = std::move(other); }
   image& operator=(image&& other) noexcept {
-    pixels_ = std::exchange(other.pixels_, detail::no_pixels(other.pixels_));
+    const detail::sequence taken = other.pixels_;
+    other.hold(detail::no_pixels(taken));
+    hold(taken);
     return *this;
   }
   ~image() = default;
@@ -134,8 +138,16 @@ class image {
  private:
   using c_extents = std::array<std::size_t, N>;
 
-  image(const detail::sequence& contents, const c_extents& extents, volley::storage kind, detail::optional_queue queue)
-      : pixels_(make(&contents, extents, kind, std::move(queue))) {}
+  image(const detail::sequence& contents, const c_extents& extents, volley::storage kind,
+        detail::optional_queue queue) {
+    hold(make(&contents, extents, kind, std::move(queue)));
+  }
+
+  void hold(detail::sequence pixels) {
+    identity_.will_change();
+    pixels_ = std::move(pixels);
+    identity_.hold(pixels_);
+  }
 
   static detail::sequence make(const detail::sequence* contents, const c_extents& extents, volley::storage kind,
                                detail::optional_queue queue) {
@@ -161,6 +173,7 @@ class image {
   }
 
   detail::sequence pixels_;
+  detail::holder identity_;
 };
 
 template <class T>

@@ -24,6 +24,9 @@ namespace detail {
 template <class T>
 inline constexpr bool is_own_vector<vector<T>> = true;
 
+struct clone_it_or_capture_its_view {};
+inline clone_it_or_capture_its_view copy_advice;
+
 /// A member function's last argument, which may be left out.
 struct optional_queue {
   optional_queue() = default;
@@ -84,8 +87,9 @@ class vector {
       : vector(detail::elements_of(elements), std::move(queue)) {}
 
   /// @cond
+  // GCC only shows the signature.
   __attribute__((unavailable("use v.clone(), or in a function capture its view, as in [x = v.view()]"))) vector(
-      const vector&) = delete;
+      const vector&, detail::clone_it_or_capture_its_view& = detail::copy_advice) = delete;
   /// @endcond
   vector& operator=(const vector&) = delete;
   vector(vector&&) noexcept = default;
@@ -133,7 +137,7 @@ class vector {
     return reallocate("reserve", std::max(least, capacity()), queue);
   }
   future<void> shrink_to_fit(const on& queue = {}) { return reallocate("shrink_to_fit", size(), queue); }
-  void clear(const on& /*queue*/ = {}) { state_.array()->resize(0); }
+  void clear(const on& /*queue*/ = {}) { state_.clear(); }
 
   future<void> resize(std::size_t wanted) { return resize_with(detail::zeros<T>(wanted), {}); }
   template <detail::queue_like Queue>

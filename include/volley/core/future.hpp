@@ -29,7 +29,7 @@ struct future_state {
 /// The verdict is attached once, so that all uses of the future are one leaf whether or not it has settled.
 template <class T>
 future<T> make_future(operation_ptr work, const typename pending<T>::form& value) {
-  typename pending<T>::form attached = pending<T>::attach(value, verdict_of(*work));
+  typename pending<T>::form attached = pending<T>::with(value, attaching{verdict_of(*work)});
   return inside::make<future<T>>(std::move(work), std::move(attached));
 }
 

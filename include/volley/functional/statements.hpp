@@ -74,16 +74,16 @@ void for_(const First& first, const Last& last, Body body) {
          });
 }
 
-/// The same in steps. A host `step` below 1 fails the call, and with a traced one there is no turn.
+/// The same in steps. A host `increment` below 1 fails the call, and with a traced one there is no turn.
 template <detail::operand First, detail::operand Last, detail::operand Step, class Body>
-void for_(const First& first, const Last& last, const Step& step, Body body) {
+void for_(const First& first, const Last& last, const Step& increment, Body body) {
   using counter = expr<std::common_type_t<detail::value_of_t<First>, detail::value_of_t<Last>>>;
-  const expr<detail::value_of_t<Step>> stride = step;
+  const expr<detail::value_of_t<Step>> stride = increment;
   counter at = first;
   const counter end = if_else(stride >= detail::one(), counter(last), at);
   detail::statement_scope loop;
   if constexpr (std::is_arithmetic_v<Step>) {
-    if (!(step >= 1)) loop.refuse("vl::for_ counts up, so its step must be at least 1");
+    if (!(increment >= 1)) loop.refuse("vl::for_ counts up, so its step must be at least 1");
   }
   if_(!(at < end), break_);
   detail::run_body(body, counter(at));

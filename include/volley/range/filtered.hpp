@@ -72,6 +72,10 @@ inline constexpr bool is_filtered = false;
 template <class T>
 inline constexpr bool is_filtered<filtered<T>> = true;
 
+// Clang works out an overload's result before its constraints, and must not reach `begin()` that way.
+template <class R, class T>
+struct slice_type<R, filtered<T>> : std::type_identity<lazy_slice<T>> {};
+
 template <class T>
 filtered_slice<T> open_filtered(const filtered<T>& kept) {
   return {inside::state(kept)};

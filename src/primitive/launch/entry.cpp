@@ -14,7 +14,7 @@ struct launch_job {
   std::shared_ptr<const built_kernel> kernel;
   std::size_t work_items;
   std::size_t group;
-  std::span<const launch_argument> arguments;
+  std::vector<launch_argument> arguments;
 };
 
 /// OpenCL cannot pass a pointer to the inside of a buffer. A host range that shares its memory with another argument
@@ -34,7 +34,7 @@ void describe(outline& to, const launch_job& job) {
   to.number(reinterpret_cast<std::uintptr_t>(kernel.get())).number(work_items).number(group);
   for (const auto& [passed, elements, value, local_bytes] : arguments) {
     to.number(static_cast<std::uint64_t>(passed)).value(value).number(local_bytes);
-    if (!elements.from() || elements.size().high() == 0) continue;
+    if (!elements.from() || (elements.size().high() == 0 && !to.freezes)) continue;
     to.number(needs_copy(job, elements) ? 1 : 0);
     if (passed != launch_argument::kind::out) to.reads(elements);
     if (passed != launch_argument::kind::in) to.may_write(elements);
@@ -42,7 +42,7 @@ void describe(outline& to, const launch_job& job) {
 }
 
 void launch_on_copies(planner& steps, const launch_job& job) {
-  std::vector<launch_argument> passed(job.arguments.begin(), job.arguments.end());
+  std::vector<launch_argument> passed = job.arguments;
   std::vector<map_job> returns;
   for (launch_argument& each : passed) {
     if (!each.elements.from() || !needs_copy(job, each.elements)) continue;
@@ -77,7 +77,8 @@ void launch(call& self, user_kernel& code, std::size_t work_items, std::size_t g
     self.fail(naming_kernel(code.name, (*built)->check_grid(work_items, group)));
   }
   if (work_items != 0 || self.failed())
-    run(self, launch_job{built.value_or(nullptr), work_items, group, arguments}, plan_launch);
+    run(self, launch_job{built.value_or(nullptr), work_items, group, {arguments.begin(), arguments.end()}},
+        plan_launch);
 }
 
 }  // namespace volley::detail

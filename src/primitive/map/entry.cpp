@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <vector>
 
 #include "primitive/map/map.hpp"
 #include "primitive/sizes.hpp"
@@ -15,7 +16,7 @@ void stream_map(call& self, const map_job& job) {
 }
 
 struct maps_job {
-  std::span<const map_job> maps;
+  std::vector<map_job> maps;
 };
 
 void describe(outline& to, const maps_job& job) {
@@ -44,14 +45,15 @@ count map(call& self, const sequence& in, const sequence& out) {
   map_job job{in, room_for(self, in, out)};
   if (!job.out.size().same_as(in.size()) || !in.size().is_plain()) job.in = in.first(job.out.size());
   if (is_idle(self, job.in)) return 0;
-  is_transfer(job.in, job.out) ? transfer(self, job.in, job.out) : run(self, job, plan_map, stream_map);
+  const bool is_recorded = self.state().recorded_in != nullptr;
+  is_transfer(job.in, job.out) && !is_recorded ? transfer(self, job.in, job.out) : run(self, job, plan_map, stream_map);
   return job.out.size();
 }
 
 void map_in_turn(call& self, std::span<const map_job> maps) {
   if (maps.size() == 1) return static_cast<void>(map(self, maps[0].in, maps[0].out));
   if (!std::ranges::all_of(maps, [&](const map_job& each) { return is_idle(self, each.in); }))
-    run(self, maps_job{maps}, plan_maps, stream_maps);
+    run(self, maps_job{{maps.begin(), maps.end()}}, plan_maps, stream_maps);
 }
 
 sequence copy_of(call& self, const sequence& in) {
@@ -67,15 +69,13 @@ sequence snapshot(call& self, const sequence& in) {
   if (!is_direct) map(self, in.first(size), resident);
   storage_ptr memory;
   if (!is_idle(self, in) && !self.failed()) {
-    const auto taken =
-        storage::take(self.state().context().staging, size.high() * in.element().size, purpose::pinned, 0);
+    const auto taken = self.state().allocate(size.high() * in.element().size, purpose::pinned);
     self.fail(taken.error());
     memory = taken.value_or(nullptr);
-    if (memory) memory->temporary = true;
   }
   const sequence copy = array_over(in.element(), memory, size.high(), {.on_host = true});
   // The host cannot wait for a pending size, so all that it may be comes along.
-  if (memory) transfer(self, resident.first(size.high()), copy);
+  if (memory) map(self, resident.first(size.high()), copy);
   return copy.first(size);
 }
 

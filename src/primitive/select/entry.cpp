@@ -22,6 +22,8 @@ count select_at_once(call& self, const select_job& job) {
   std::optional<open_output> rejected;
   if (job.rejected) rejected.emplace(self, *job.rejected, job.in.size());
   if (idle && !self.failed()) return 0;
+  // The number of the others takes a kernel of its own.
+  self.state().has_open_output = self.state().has_open_output || job.rejected;
 
   const select_job guarded{job.in, kept.target(), rejected ? std::optional(rejected->target()) : std::nullopt,
                            self.temporary(index_type(), 1)};

@@ -52,7 +52,7 @@ bool has_room_for_outputs(call& self, const select_job& job) {
   for (const sequence* out : {&job.kept, if_given(job.rejected)}) {
     if (out != nullptr && out->from()->origin().on_host) wanted.push_back((job.in.size() * out->element().size).high());
   }
-  if (self.failed()) return true;
+  if (self.failed() || self.state().recorded_in != nullptr) return true;
   // A host input needs room too. Only asking tells what other programs have left; the pool keeps the blocks ready.
   if (job.in.from()->origin().on_host) wanted.push_back(wanted.front() / 4);
   std::vector<storage_ptr> held;

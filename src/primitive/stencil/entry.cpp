@@ -1,11 +1,13 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <string_view>
 #include <vector>
 
 #include <volley/core/element.hpp>
 
 #include "ir/pixel.hpp"
+#include "ir/rewrite.hpp"
 #include "primitive/sizes.hpp"
 #include "primitive/stencil/stencil.hpp"
 #include "primitive/tensors.hpp"
@@ -14,6 +16,7 @@ namespace volley::detail {
 
 namespace {
 
+constexpr const char* neighbour = "neighbour";
 constexpr std::size_t most_axes = 3;
 constexpr std::size_t largest_radius = std::size_t{1} << 20U;
 /// A Gaussian is cut off this many standard deviations from its centre.
@@ -135,9 +138,14 @@ void describe(outline& to, const filter_job& job) {
   // Each neighbour is a function of its offsets that only stands in the outline.
   const auto around = [&job](const term& /*unused*/) {
     return job.function(
-        [&](std::span<const term> at) { return builtin(job.in.memory.element(), "neighbour", {at[0], at[1], at[2]}); });
+        [&](std::span<const term> at) { return builtin(job.in.memory.element(), neighbour, {at[0], at[1], at[2]}); });
   };
-  to.function(unary(around), bool_type());
+  if (!to.freezes) return void(to.function(unary(around), bool_type()));
+  to.freeze<decltype(job.function)>(function, [body = around(nullptr)](const positional& load) {
+    return rewriter([&](const node& at, std::span<const term> offsets) {
+      return at.kind == op::builtin && std::string_view(at.text) == neighbour ? load(offsets) : nullptr;
+    })(body);
+  });
 }
 
 void stencil(call& self, const sequence& in, const sequence& out, std::size_t radius,

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include <volley/detail/core/call.hpp>
+#include <volley/detail/core/holder.hpp>
 
 namespace volley::detail {
 
@@ -32,6 +33,7 @@ class device_array {
   [[nodiscard]] void* host() const;
   [[nodiscard]] error failure() const;
   void clear_failure();
+  void clear();
 
   /// A start and a size. The call fails unless the host knows both positions, and they are this array's.
   [[nodiscard]] std::pair<std::size_t, std::size_t> part_between(call& self, const cursor& first,
@@ -44,10 +46,14 @@ class device_array {
  private:
   [[nodiscard]] std::size_t index_of(call& self, const cursor& at) const;
   void check_context(call& self) const;
-  device_array(std::shared_ptr<array_backing> array) : array_(std::move(array)), capacity_(array_->size()) {}
+  void check_may_move(call& self) const;
+  device_array(std::shared_ptr<array_backing> array) { hold(std::move(array)); }
+  /// Its capacity is `capacity`, or else its size.
+  void hold(std::shared_ptr<array_backing> array, std::size_t capacity = 0);
 
   std::shared_ptr<array_backing> array_;
   std::size_t capacity_ = 0;
+  holder identity_;
 };
 
 }  // namespace volley::detail

@@ -17,14 +17,15 @@
 // The values of futures while they are still on the device.
 namespace volley::detail {
 
-/// For each `T` that a future can hold: its `form` on the device, a stand-in for it (`none`), the same form with a
-/// further dependency (`attach`), and how the host gets the value once the call has ended (`fetch`).
+/// For each `T` that a future can hold: its `form` on the device, a stand-in for it (`none`), the same form with
+/// `change` applied to each of its terms, counts and sequences in turn (`with`), and how the host gets the value once
+/// the call has ended (`fetch`).
 template <class T>
 struct pending {
   using form = term;
 
   static form none() { return zero_of(type_of<T>()); }
-  static form attach(const form& value, const verdict_ptr& dependency) { return depending_on(value, dependency); }
+  static form with(const form& value, const auto& change) { return change(value); }
   static T fetch(const form& value, error& failure) {
     std::array<std::byte, sizeof(T)> bytes{};
     if (!failure) failure = read_value(value, bytes.data());
@@ -37,7 +38,7 @@ struct pending<std::monostate> {
   using form = std::monostate;
 
   static form none() { return {}; }
-  static form attach(form /*value*/, const verdict_ptr& /*dependency*/) { return {}; }
+  static form with(form /*value*/, const auto& /*change*/) { return {}; }
   static form fetch(form /*value*/, error& /*failure*/) { return {}; }
 };
 
@@ -49,7 +50,7 @@ struct pending<std::size_t> {
   using form = count;
 
   static form none() { return {}; }
-  static form attach(const form& value, const verdict_ptr& dependency) { return value.depending_on(dependency); }
+  static form with(const form& value, const auto& change) { return change(value); }
   static std::size_t fetch(const form& value, error& failure) {
     if (failure) return 0;
     const result<std::size_t> exact = value.fetch();
@@ -63,9 +64,7 @@ struct pending<Iterator> {
   using form = position<Iterator>;
 
   static form none() { return {open_position(iterator<typename position_traits<Iterator>::element>())}; }
-  static form attach(const form& value, const verdict_ptr& dependency) {
-    return {{value.from, value.index.depending_on(dependency)}, value.zero};
-  }
+  static form with(const form& value, const auto& change) { return {{value.from, change(value.index)}, value.zero}; }
   static Iterator fetch(const form& value, error& failure) {
     const std::size_t index = pending<std::size_t>::fetch(value.index, failure);
     if constexpr (is_own_iterator<Iterator>) {
@@ -85,7 +84,10 @@ struct pending<std::vector<T>> {
   using form = download<T>;
 
   static form none() { return {}; }
-  static form attach(const form& value, const verdict_ptr& /*dependency*/) { return value; }
+  static form with(const form& value, const auto& change) {
+    const sequence elements = change(static_cast<const sequence&>(value));
+    return {elements.first(change(value.size()))};
+  }
   static std::vector<T> fetch(const form& value, error& failure) {
     const std::size_t size = pending<std::size_t>::fetch(value.size(), failure);
     const T* first = static_cast<const T*>(host_data(value));
@@ -98,8 +100,8 @@ struct pending_parts {
   using form = Tuple<typename pending<T>::form...>;
 
   static form none() { return {pending<T>::none()...}; }
-  static form attach(const form& value, const verdict_ptr& dependency) {
-    return std::apply([&](const auto&... parts) { return form{pending<T>::attach(parts, dependency)...}; }, value);
+  static form with(const form& value, const auto& change) {
+    return std::apply([&](const auto&... parts) { return form{pending<T>::with(parts, change)...}; }, value);
   }
   static Tuple<T...> fetch(const form& value, error& failure) {
     return std::apply([&](const auto&... parts) { return Tuple<T...>{pending<T>::fetch(parts, failure)...}; }, value);
@@ -111,6 +113,15 @@ struct pending<std::pair<A, B>> : pending_parts<std::pair, A, B> {};
 
 template <class... T>
 struct pending<std::tuple<T...>> : pending_parts<std::tuple, T...> {};
+
+/// Gives the parts of a form a further dependency.
+struct attaching {
+  const verdict_ptr& dependency;
+
+  term operator()(const term& value) const { return depending_on(value, dependency); }
+  count operator()(const count& value) const { return value.depending_on(dependency); }
+  sequence operator()(const sequence& elements) const { return elements; }
+};
 
 /// The form of a readable value.
 template <class T>

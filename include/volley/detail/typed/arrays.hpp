@@ -44,7 +44,7 @@ decltype(auto) read_argument(bool is_in_doubt, Arguments&... arguments) {
   using given = argument_t<I, Arguments...>;
   constexpr unsigned before = (1U << I) >> 1U;
   auto& argument = nth<I>(arguments...);
-  if constexpr ((Reading & 1U << I) != 0) {
+  if constexpr ((Reading >> I) % 2 != 0) {
     return array_position<std::remove_extent_t<given>>{argument, std::extent_v<given>, is_in_doubt};
   } else if constexpr ((Reading & before) != 0) {
     return std::decay_t<given>(argument);
@@ -71,7 +71,8 @@ struct suitability {
 template <class X, class... Arguments>
 inline constexpr bool may_be_value =
     operand<X> && !position_like<X> &&
-    (!range_like<X> || (std::is_same_v<value_form_t<X>, value_form_t<std::remove_extent_t<Arguments>>> || ...));
+    (!range_like<X> ||
+     std::disjunction_v<std::is_same<value_form_t<X>, value_form_t<std::remove_extent_t<Arguments>>>...>);
 
 /// Equal for the two ends of a range.
 template <class X>
@@ -156,7 +157,7 @@ class array_reader {
 
   template <unsigned Reading>
   static constexpr suitability suits = []<std::size_t... I>(std::index_sequence<I...>) {
-    if constexpr ((Reading & ~possible) != 0 || (Reading & Reading << 1U) != 0) {
+    if constexpr ((Reading & ~possible) != 0 || (Reading & Reading << 1U) != 0) {  // NOLINT(misc-redundant-expression)
       return suitability();
     } else {
       suitability found =

@@ -224,8 +224,12 @@ auto open_range(const char* subject, R&& elements) {
   }
 }
 
+template <class R, class Plain = std::remove_cvref_t<R>>
+struct slice_type : std::type_identity<decltype(open_range("", std::declval<R>()))> {};
+
 template <class R>
-using slice_t = decltype(open_range("", std::declval<R>()));
+  requires range_like<R>
+using slice_t = typename slice_type<R>::type;
 
 template <class T>
 range<T> as_range(sequence elements) {

@@ -1,0 +1,61 @@
+// One pass, of which each group does a part; or on NVIDIA many, over and over.
+#include "sweep/fold.cl"
+
+#define ROOM_WORDS ((ROOM_SLOTS * WIDEST + 3) / 4)
+
+#if WAITS
+
+// `state[0]` counts the tickets that have been taken, and in its upper half the parts that are finished.
+#define FINISHED (1UL << 32)
+
+INLINE ulong add_to_state(global ulong* state, ulong added) {
+  ulong old;
+  __asm__ volatile("atom.acq_rel.gpu.global.add.u64 %0, [%1], %2;" : "=l"(old) : "l"(state), "l"(added) : "memory");
+  return old + added;
+}
+
+// Parts are dealt by ticket, so a group only waits for parts that running groups hold. Those may hold a user's loop.
+INLINE uint next_part(global ulong* state, ulong added, uint all) {
+  ulong seen = add_to_state(state, added);
+  const uint ticket = (uint)seen - 1, needed = ticket - ticket % GROUPS;
+  for (uint polls = 0; ticket < all && (uint)(seen >> 32) < needed; count_poll(&polls)) {
+    if (polls >> 16) __asm__ volatile("nanosleep.u32 10000;");
+    __asm__ volatile("ld.acquire.gpu.global.u64 %0, [%1];" : "=l"(seen) : "l"(state) : "memory");
+  }
+  return ticket;
+}
+
+// Each pass reads its pending values anew.
+#define RUN_PASS(number)                                         \
+  case number: {                                                 \
+    BEGIN;                                                       \
+    goes_on = pass_##number(env, ticket % GROUPS, GROUPS, room); \
+    break;                                                       \
+  }
+
+KERNEL sweep(PARAMS, global ulong* state, ulong further_turns) {
+  LINE_ALIGNED local uint room[ROOM_WORDS];
+  local uint dealt;
+  const uint all = ((uint)further_turns + 1) * PASSES * GROUPS;
+  ulong added = 1;
+  for (bool goes_on = true; goes_on; added = FINISHED + 1) {
+    if (LID == 0) dealt = next_part(state, added, all);
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    const uint ticket = dealt;
+    if (ticket >= all) break;
+    switch (ticket / GROUPS % PASSES + 1) { SECTIONS(RUN_PASS) }
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    if (!goes_on && LID == 0) add_to_state(state, FINISHED);
+  }
+  if (LID == 0 && take_ticket((global uint*)state + 32) == GROUPS - 1) store_relaxed_long(state, 0);
+}
+
+#else
+
+KERNEL sweep(PARAMS, VL_UNUSED global ulong* state, VL_UNUSED ulong further_turns) {
+  BEGIN;
+  LINE_ALIGNED local uint room[ROOM_WORDS];
+  pass_1(env, GROUP_ID, GROUPS, room);
+}
+
+#endif
