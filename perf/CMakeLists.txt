@@ -4,7 +4,7 @@ if(NOT benchmark_FOUND)
   return()
 endif()
 
-set(VOLLEY_PERF_PEERS "compute;tbb;highway;cub;opencv;npp" CACHE STRING "The peers to time beside Volley, each where it is found")
+set(VOLLEY_PERF_PEERS "compute;tbb;highway;cub;opencv;npp;eigen" CACHE STRING "The peers to time beside Volley, each where it is found")
 
 add_library(volley_harness OBJECT harness.cpp)
 target_compile_features(volley_harness PUBLIC cxx_std_20)
@@ -66,6 +66,20 @@ if("highway" IN_LIST VOLLEY_PERF_PEERS)
   endif()
 endif()
 
+volley_add_benchmark(chains chains.cpp)
+if("eigen" IN_LIST VOLLEY_PERF_PEERS)
+  find_package(Eigen3 CONFIG QUIET)
+  find_package(OpenMP QUIET COMPONENTS CXX)
+  if(Eigen3_FOUND AND OpenMP_FOUND)
+    target_sources(chains PRIVATE chains_eigen.cpp)
+    target_compile_definitions(chains PRIVATE HAVE_EIGEN)
+    target_link_libraries(chains PRIVATE Eigen3::Eigen OpenMP::OpenMP_CXX)
+    set_source_files_properties(chains_eigen.cpp PROPERTIES COMPILE_OPTIONS "-O3;-march=native;-DNDEBUG")
+  else()
+    message(STATUS "Volley: Eigen or OpenMP was not found, so the benchmarks skip Eigen")
+  endif()
+endif()
+
 if("cub" IN_LIST VOLLEY_PERF_PEERS)
   find_package(CUDAToolkit 13 QUIET)
   if(CUDAToolkit_FOUND)
@@ -76,13 +90,15 @@ if("cub" IN_LIST VOLLEY_PERF_PEERS)
         OUTPUT ${name}.o
         COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++20 -O3 -DNDEBUG -arch=${VOLLEY_PERF_CUDA_ARCH}
                 --expt-relaxed-constexpr -Xcompiler=-fPIC -c ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cu -o ${name}.o
-        DEPENDS ${name}.cu cub_cases.cuh extras.hpp harness.hpp variants.hpp workload.hpp
+        DEPENDS ${name}.cu chain_peers.hpp cub_cases.cuh extras.hpp harness.hpp variants.hpp workload.hpp
         VERBATIM)
       target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
       target_compile_definitions(${target} PRIVATE HAVE_CUB)
       target_link_libraries(${target} PRIVATE CUDA::cudart_static)
     endfunction()
     volley_add_cub(primitives cub)
+    volley_add_cub(chains chains_cuda)
+    target_link_libraries(chains PRIVATE CUDA::cublas CUDA::cusparse)
 
     # CUB takes minutes to compile for these, so they are only built when they are asked for.
     foreach(program cliffs extras)

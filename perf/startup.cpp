@@ -1,42 +1,41 @@
-// Times a program's start: from creating its context to the end of its first sort. The first run fills the driver's
-// kernel cache, so run it twice.
+// Times a program's start: from creating its context to the end of the README's chain. The first run fills the caches,
+// so run it twice. What the exit then waits for the kernel cache is the process's time less these.
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
-#include <ctime>
+#include <numeric>
 #include <random>
 #include <vector>
-
-#include <volley/algorithm/sort.hpp>
-#include <volley/algorithm/to_host.hpp>
-#include <volley/container/vector.hpp>
+#include <volley/volley.hpp>
 
 namespace vl = volley;
+using vl::_1;
 
 int main() {
   using clock = std::chrono::steady_clock;
   using milliseconds = std::chrono::duration<double, std::milli>;
-  std::vector<unsigned> host(std::size_t{1} << 16);
-  std::ranges::generate(host, std::minstd_rand());
+  std::vector<float> host(std::size_t{1} << 16);
+  std::ranges::generate(host,
+                        [engine = std::minstd_rand()]() mutable { return static_cast<float>(engine() % 200) - 99; });
 
   const auto started = clock::now();
-  const vl::device device = vl::default_device();
-  const auto found = clock::now();
-  const std::clock_t cpu_before = std::clock();
-  vl::vector<unsigned> keys(host, vl::command_queue(vl::context(device)));
-  vl::sort(keys).wait();
-  const auto sorted = clock::now();
-  const double cpu_time = 1000.0 * static_cast<double>(std::clock() - cpu_before) / CLOCKS_PER_SEC;
+  const vl::command_queue q{vl::context(vl::default_device())};
+  const auto opened = clock::now();
+  const vl::vector<float> in(host, q);
+  vl::vector<float> out(host.size(), q);
+  const auto end = vl::copy_if(in.begin(), in.end(), out.begin(), _1 > 0.0F, q);
+  vl::sort(out.begin(), end, q);
+  const auto sum = vl::reduce(out.begin(), end, q);
+  vl::transform(out.begin(), end, out.begin(), _1 / sum, q);
+  const auto result = vl::to_host(out.begin(), end, q).get();
+  const auto ended = clock::now();
 
-  const auto result = vl::to_host(keys).get();
-  std::ranges::sort(host);
-  if (result != host) {
-    std::fprintf(stderr, "startup: %s\n", result ? "the sort is wrong" : result.error().message().c_str());
+  if (!result || !std::ranges::is_sorted(*result) ||
+      std::abs(std::reduce(result->begin(), result->end(), 0.0) - 1) > 1e-3) {
+    std::fprintf(stderr, "startup: %s\n", result ? "the result is wrong" : result.error().message().c_str());
     return EXIT_FAILURE;
   }
-  std::printf(
-      "Device: %s\nfinding the device: %.1f ms\ncontext to the first sort's end, %zu keys: %.1f ms (%.1f ms of CPU)\n",
-      device.name().c_str(), milliseconds(found - started).count(), host.size(), milliseconds(sorted - found).count(),
-      cpu_time);
+  std::printf("Device: %s\nthe device and a context: %.1f ms\nthe chain: %.1f ms\n", q.device().name().c_str(),
+              milliseconds(opened - started).count(), milliseconds(ended - opened).count());
 }

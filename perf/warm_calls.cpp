@@ -22,7 +22,7 @@ int main(int argc, char** argv) {
       {"transform", [&](int) { vl::transform(in, out, _1 * 3U + 1U, q); }},
       {"transform_of_other_parts",
        [&](int turn) {
-         vl::transform(in.begin() + 16 * (turn % 8), in.end() - turn % 100, out.begin(), _1 * 3U + 1U, q);
+         vl::transform(in.begin() + turn * 16 % 128, in.end() - turn % 100, out.begin(), _1 * 3U + 1U, q);
        }},
       {"reduce", [&](int) { vl::reduce(in, q); }},
       {"copy_if", [&](int) { vl::copy_if(in, out, _1 > 1U, q); }},
