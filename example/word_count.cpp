@@ -190,7 +190,9 @@ int main(int argc, char** argv) {
 
   const vl::command_queue q = vl::default_queue();
   const auto began = std::chrono::steady_clock::now();
-  const vl::result<std::vector<tally>> tallies = most_frequent(text, top, q).get();
+  // Recorded calls build their kernels side by side, which shortens the first run on a machine.
+  const auto chain = vl::record([&] { return most_frequent(text, top, q); }, q);
+  const vl::result<std::vector<tally>> tallies = chain().get();
   const std::chrono::duration<double, std::milli> elapsed = std::chrono::steady_clock::now() - began;
   q.finish();  // After a refusal, the upload may still have `text`.
   if (!tallies) return fail(tallies.error().message());

@@ -1,5 +1,6 @@
 // Times a program's start: from creating its context to the end of the README's chain. The first run fills the caches,
 // so run it twice. What the exit then waits for the kernel cache is the process's time less these.
+// Usage: startup [recorded]
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
@@ -12,7 +13,7 @@
 namespace vl = volley;
 using vl::_1;
 
-int main() {
+int main(int argc, char** /*argv*/) {
   using clock = std::chrono::steady_clock;
   using milliseconds = std::chrono::duration<double, std::milli>;
   std::vector<float> host(std::size_t{1} << 16);
@@ -24,11 +25,13 @@ int main() {
   const auto opened = clock::now();
   const vl::vector<float> in(host, q);
   vl::vector<float> out(host.size(), q);
-  const auto end = vl::copy_if(in.begin(), in.end(), out.begin(), _1 > 0.0F, q);
-  vl::sort(out.begin(), end, q);
-  const auto sum = vl::reduce(out.begin(), end, q);
-  vl::transform(out.begin(), end, out.begin(), _1 / sum, q);
-  const auto result = vl::to_host(out.begin(), end, q).get();
+  const auto chain = [&] {
+    const auto end = vl::copy_if(in.begin(), in.end(), out.begin(), _1 > 0.0F, q);
+    vl::sort(out.begin(), end, q);
+    const auto sum = vl::reduce(out.begin(), end, q);
+    return vl::transform(out.begin(), end, out.begin(), _1 / sum, q);
+  };
+  const auto result = vl::to_host(out.begin(), argc > 1 ? vl::record(chain, q)() : chain(), q).get();
   const auto ended = clock::now();
 
   if (!result || !std::ranges::is_sorted(*result) ||

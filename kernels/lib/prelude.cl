@@ -4,6 +4,12 @@
 #endif
 
 #define VL_INLINE static inline __attribute__((always_inline, unused))
+// For a comparator or an operator that loops, which an unrolled kernel calls in dozens of places.
+#ifdef VL_CHEAP_CALLS
+#define VL_LONG static __attribute__((noinline, unused))
+#else
+#define VL_LONG VL_INLINE
+#endif
 #define VL_UNUSED __attribute__((unused))
 #define VL_UNROLL _Pragma("unroll")
 #define VL_CHECK_SIZE(type, bytes) typedef char type##_has_the_size_of_the_host_type[sizeof(type) == (bytes) ? 1 : -1]

@@ -26,25 +26,30 @@ INLINE uint next_part(global ulong* state, ulong added, uint all) {
 }
 
 // Each pass reads its pending values anew.
-#define RUN_PASS(number)                                         \
-  case number: {                                                 \
-    BEGIN;                                                       \
-    goes_on = pass_##number(env, ticket % GROUPS, GROUPS, room); \
-    break;                                                       \
+#define RUN_PASS(number)                                                        \
+  case number: {                                                                \
+    BEGIN;                                                                      \
+    goes_on = pass_##number(env, ticket % GROUPS, GROUPS, step / PASSES, room); \
+    break;                                                                      \
   }
 
 KERNEL sweep(PARAMS, global ulong* state, ulong further_turns) {
   LINE_ALIGNED local uint room[ROOM_WORDS];
   local uint dealt;
-  const uint all = ((uint)further_turns + 1) * PASSES * GROUPS;
+  // With RUNS_ON, the ticket for a turn's last pass is also that for the first of the next turn.
+  const uint turns = (uint)further_turns + 1, all = (turns * (PASSES - RUNS_ON) + RUNS_ON) * GROUPS;
   ulong added = 1;
   for (bool goes_on = true; goes_on; added = FINISHED + 1) {
     if (LID == 0) dealt = next_part(state, added, all);
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     const uint ticket = dealt;
     if (ticket >= all) break;
-    switch (ticket / GROUPS % PASSES + 1) { SECTIONS(RUN_PASS) }
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    uint step = ticket / GROUPS;
+    if (RUNS_ON && step) step += (step - 1) / (PASSES - RUNS_ON);
+    do {
+      switch (step % PASSES + 1) { SECTIONS(RUN_PASS) }
+      barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    } while (RUNS_ON && goes_on && ++step % PASSES == 0 && step < turns * PASSES);
     if (!goes_on && LID == 0) add_to_state(state, FINISHED);
   }
   if (LID == 0 && take_ticket((global uint*)state + 32) == GROUPS - 1) store_relaxed_long(state, 0);
@@ -55,7 +60,7 @@ KERNEL sweep(PARAMS, global ulong* state, ulong further_turns) {
 KERNEL sweep(PARAMS, VL_UNUSED global ulong* state, VL_UNUSED ulong further_turns) {
   BEGIN;
   LINE_ALIGNED local uint room[ROOM_WORDS];
-  pass_1(env, GROUP_ID, GROUPS, room);
+  pass_1(env, GROUP_ID, GROUPS, 0, room);
 }
 
 #endif

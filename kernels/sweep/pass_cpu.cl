@@ -8,7 +8,7 @@
 INLINE bool OWN(pass)(ENV, uint part, uint parts) {
 #if FOLDS
   before_t before = neutral_before();
-  for (uint i = 0; i < parts_before(); ++i) before = combine_before(before, before_load(i));
+  for (uint i = 0; i < sums_before(); i += 2) before = combine_before(before, before_load(i));
   values = work_out(before);
 #else
   values = work_out(0);
@@ -40,7 +40,7 @@ INLINE bool OWN(pass)(ENV, uint part, uint parts) {
     }
     for (uint k = 0; k < LANES; ++k) total = combine(total, sums[k]);
   }
-  sum_store(part, total);
+  sum_store(2 * part, total);
 #else
   for (ulong i = span.begin; i < span.end; ++i) out_store(i, in_load(i).first);
 #endif

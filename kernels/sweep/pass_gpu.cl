@@ -4,10 +4,10 @@
 #define TILE (GROUP * ITEMS)
 #define ROWS (ITEMS / RUN)
 
-INLINE bool OWN(pass)(ENV, uint part, uint parts, VL_UNUSED local uint* room) {
+INLINE bool OWN(pass)(ENV, uint part, uint parts, VL_UNUSED uint turn, VL_UNUSED local uint* room) {
 #if FOLDS
   before_t before = neutral_before();
-  for (uint i = LID; i < parts_before(); i += GROUP) before = combine_before(before, before_load(i));
+  for (uint i = 2 * LID + turn % 2; i < sums_before(); i += 2 * GROUP) before = combine_before(before, before_load(i));
   FOLD_GROUP(before_t, combine_before, before)
   values = work_out(before);
 #else
@@ -48,7 +48,7 @@ INLINE bool OWN(pass)(ENV, uint part, uint parts, VL_UNUSED local uint* room) {
 #undef ADD
 #if SUMS
   FOLD_GROUP(sum_t, combine, sum)
-  if (LID == 0) sum_store(part, sum);
+  if (LID == 0) sum_store(2 * part + turn % 2, sum);
 #endif
   return proceeds();
 }

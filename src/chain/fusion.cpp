@@ -232,6 +232,20 @@ class merger {
 
 }  // namespace
 
+// **A turn runs on into the next,** if the passes on either side meet only at the position itself.
+bool may_run_on(const pass& last, const pass& first) {
+  if (!last.elements || !first.elements || !have_same_size(last.elements->size, first.elements->size)) return false;
+  // The result of a reduction is written a pass later.
+  std::vector<touch> opening = first.elements->touches;
+  for (const reduction& each : first.elements->reductions)
+    std::erase_if(opening,
+                  [&](const touch& use) { return use.writes && use.memory == each.cell.array()->memory().get(); });
+  return meet_harmlessly(last.elements->touches, opening, at_one_position) &&
+         meet_harmlessly(last.scalars.touches, opening, in_no_way) &&
+         meet_harmlessly(last.elements->touches, first.scalars.touches, in_no_way) &&
+         meet_harmlessly(last.scalars.touches, first.scalars.touches, in_no_way);
+}
+
 std::vector<merged_step> merge_steps(const script& given, const context_state& context, merging extent) {
   return merger(given, context, extent).run();
 }

@@ -143,7 +143,7 @@ class lowering {
       parts = std::max(parts, sweep_parts(context_, bound_of(each), loops(each), shares_launch));
       positions += bound_of(each);
     }
-    sweep_job job{{}, repeats};
+    sweep_job job{{}, repeats, repeats && passes.size() > 1 && may_run_on(passes.back(), passes.front())};
     for (const pass& each : passes) job.passes.push_back(sweep_of(each, parts));
     merged_step made = named(passes);
     made.job = step_of(made.calls.front(), std::move(job), plan_sweep);
@@ -180,7 +180,7 @@ class lowering {
       return bundled(each);
     };
     return {bundled(neutral), combine,
-            array_over(sum, storage::placeholder(script_.chain, parts * sum.size, purpose::data), parts)};
+            array_over(sum, storage::placeholder(script_.chain, 2 * parts * sum.size, purpose::data), 2 * parts)};
   }
 
   sweep_pass sweep_of(const pass& work, std::size_t parts) {

@@ -74,6 +74,9 @@ std::optional<element_work> as_element_work(const script& given, std::size_t num
 /// `value`, with what `stores` have stored in place of its loads from there.
 term forwarded(const term& value, const std::vector<element_store>& stores);
 
+/// Whether a part that has done `last` may start on `first`, of the next turn, while others have not.
+bool may_run_on(const pass& last, const pass& first);
+
 /// The jobs for some passes in a row, of which the last leaves no reduction open.
 std::vector<merged_step> lower_passes(const script& given, std::vector<pass> passes, const term& position,
                                       const context_state& context, bool may_share, bool is_whole_script);

@@ -368,8 +368,9 @@ std::string emitter::statements(const term& body, const node_names& given, const
   }
 }
 
-void emitter::define(const std::string& name, std::span<const term> parameters, const term& body) {
-  std::string head = "VL_INLINE " + types(*body->of) + " " + name + "(VL_ENV";
+void emitter::define(const std::string& name, std::span<const term> parameters, const term& body,
+                     const std::string& qualifier) {
+  std::string head = qualifier + " " + types(*body->of) + " " + name + "(VL_ENV";
   node_names given;
   for (const term& parameter : parameters) {
     const std::string own = "vl_parameter" + std::to_string(given.size());

@@ -22,7 +22,8 @@ class emitter {
   /// The name of a kernel argument's value inside generated functions.
   [[nodiscard]] const std::string& argument(const node& leaf) const { return arguments_.at(&leaf); }
   /// Defines `name(VL_ENV, parameters...)`.
-  void define(const std::string& name, std::span<const term> parameters, const term& body);
+  void define(const std::string& name, std::span<const term> parameters, const term& body,
+              const std::string& qualifier = "VL_INLINE");
   /// Statements that compute `body`, where `given` already have values. They end with `use` and the result, if any.
   std::string statements(const term& body, const node_names& given, const std::string& use);
   /// The nodes that are evaluated whenever `value` is. An assigned element counts.

@@ -189,7 +189,9 @@ std::string define_port(emitter& code, const recipe& description, const recipe::
   };
   if (port.kind == recipe::role::alias) return macros;
   const std::string macro = macro_of(port);
-  code.define(add_macro(macro, port.parameters().size()), port.parameters(), port.body);
+  const bool is_long = port.kind == recipe::role::function && port.body->has(has_loop);
+  code.define(add_macro(macro, port.parameters().size()), port.parameters(), port.body,
+              is_long ? "VL_LONG" : "VL_INLINE");
   if (macro == name) return macros;
 
   define_run(code, description, port, add_macro(macro + "_run", 2));

@@ -18,6 +18,8 @@ error known_defect(const device_facts& device) {
 std::string compiler_workarounds(const device_facts& device, std::string_view file) {
   // With AVX-512, packing work-items into vectors can give it code that it does not finish compiling.
   if (is_intel_cpu_runtime(device)) return " -D VL_SCALAR_WORK_ITEMS";
+  // A sort that calls a long comparator builds in half the time of one that inlines it, and runs 4% slower.
+  if (device.vendor.starts_with("NVIDIA")) return " -D VL_CHEAP_CALLS";
   const bool has_barriers = file.find("/gpu") != std::string_view::npos && file != "map/gpu.cl";
   if (!device.pocl_version || !has_barriers) return {};
   // PoCL copies the code after a join for each edge into it, and then sends every work-item down the first one's copy.

@@ -13,8 +13,8 @@ namespace volley::detail {
 /// Why the device must not be used, if it is known to give wrong results without saying so.
 error known_defect(const device_facts& device);
 
-/// The build options that keep the driver from miscompiling a kernel file, each after a space. `file` is relative to
-/// kernels/.
+/// The build options that keep the driver from compiling a kernel file wrongly or slowly, each after a space. `file` is
+/// relative to kernels/.
 std::string compiler_workarounds(const device_facts& device, std::string_view file);
 
 /// Whether the driver compiles a kernel again, on a thread of its own, at the first launch of each `launch_variant`.

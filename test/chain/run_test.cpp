@@ -144,6 +144,30 @@ TEST(Merging, SharesPassesAndLaunches) {
   }
 }
 
+// One turn's last pass and the next one's first share a ticket, unless the first reads another position.
+TEST(Merging, RunsOnIntoTheNextTurnOnlyAtTheSamePosition) {
+  constexpr int size = 300'001;
+  constexpr int turns = 9;
+  for (const int shift : {0, size / 2}) {
+    std::vector<unsigned> expected(size);
+    std::iota(expected.begin(), expected.end(), 0U);
+    vector<unsigned> v(expected);
+    const auto positions = views::iota(0, size);
+    const auto step = record([&] {
+      const auto shifted = views::transform(positions, [=, all = v.view()](auto i) { return all[(i + shift) % size]; });
+      const auto sum = shift == 0 ? vl::inner_product(v, positions, 0U) : vl::inner_product(shifted, positions, 0U);
+      vl::transform(v, v, (_1 >> 1U) ^ sum);
+    });
+    step.repeat(turns);
+    for (int turn = 0; turn < turns; ++turn) {
+      unsigned sum = 0;
+      for (int i = 0; i < size; ++i) sum += expected[(i + shift) % size] * static_cast<unsigned>(i);
+      for (unsigned& each : expected) each = (each >> 1U) ^ sum;
+    }
+    EXPECT_SAME(download(v), expected) << shift;
+  }
+}
+
 TEST(Merging, FeedsAScanAndASelect) {
   const vector<int> in{1, 2, 3, 4};
   vector<int> sums(4);

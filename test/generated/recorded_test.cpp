@@ -39,7 +39,8 @@ class recorded_body {
   explicit recorded_body(dice& random) : size_(random.among(sizes)) {
     for (std::size_t array = outside_arrays; array < arrays_in_all; ++array)
       steps_.push_back({named("iota"), {{array}}, {}});
-    for (std::size_t left = random.between(4, 12); left > 0; --left) add_step(random);
+    const bool all_merge = random.one_in(3);
+    for (std::size_t left = random.between(all_merge ? 2 : 4, 12); left > 0; --left) add_step(random, all_merge);
   }
 
   /// Each array has one element more than a range.
@@ -110,8 +111,8 @@ class recorded_body {
     return &*std::ranges::find(operations(), name, &operation::name);
   }
 
-  void add_step(dice& random) {
-    const std::string_view name = random.one_in(4) ? random.among(others) : random.among(merging);
+  void add_step(dice& random, bool merges) {
+    const std::string_view name = !merges && random.one_in(4) ? random.among(others) : random.among(merging);
     body_step made{named(name), {}, random.one_in(2) ? last_sum_ : std::nullopt};
     for (std::size_t left = made.what->uses.size(); left > 0; --left)
       made.ranges.push_back({random.below(arrays_in_all), random.one_in(8) ? 1U : 0U, random.one_in(10)});
@@ -176,6 +177,15 @@ void check_runs(dice& random, const recorded_body& body, const command_queue& q,
       EXPECT_SAME(download(arrays[array]), model[array]) << "array " << array;
     }
   }
+  if (may_lose_kernels) return void(q.finish());
+
+  // With no parameter to hand on, one turn may run on into the next.
+  const future<word> k = eval(expr<word>(7U), q);
+  const auto plain = record([&] { body.on_device(arrays, k, q); }, q);
+  EXPECT_OK(plain.repeat(5));
+  for (int turn = 0; turn < 5; ++turn) body.on_host(model, 7);
+  for (std::size_t array = 0; array < outside_arrays; ++array)
+    EXPECT_SAME(download(arrays[array]), model[array]) << plain.describe();
   q.finish();
 }
 

@@ -43,16 +43,15 @@ struct chain_result<future<T>> : std::type_identity<T> {};
 
 /// Whether a result can be the next run's arguments.
 template <class Result, class... Parameters>
-inline constexpr bool is_carried = sizeof...(Parameters) > 0 && std::is_same_v<Result, std::tuple<Parameters...>>;
-template <class Parameter>
-inline constexpr bool is_carried<Parameter, Parameter> = true;
+concept carried_as = sizeof...(Parameters) > 0 && (std::same_as<Result, std::tuple<Parameters...>> ||
+                                                   std::same_as<std::tuple<Result>, std::tuple<Parameters...>>);
 
 }  // namespace detail
 
 /// Calls that have been recorded once, to be merged and run many times. Copies share it, also between threads.
 template <class Result, element... Parameters>
 class chain<Result(Parameters...)> {
-  static constexpr bool repeats = sizeof...(Parameters) == 0 || detail::is_carried<Result, Parameters...>;
+  static constexpr bool repeats = sizeof...(Parameters) == 0 || detail::carried_as<Result, Parameters...>;
   using last_and_runs = std::pair<detail::tuple_part_t<Result>, std::size_t>;
 
  public:
@@ -152,7 +151,7 @@ auto record(Body&& body, const Queue&... queue)  // NOLINT(*-missing-std-forward
   } else {
     form = detail::form_of<result>(detail::term_of(std::apply(call_body, parameters)));
   }
-  detail::chain_ptr state = calls.finish(detail::parts_in<result>(form), detail::is_carried<result, Parameters...>);
+  detail::chain_ptr state = calls.finish(detail::parts_in<result>(form), detail::carried_as<result, Parameters...>);
   return detail::inside::make<chain<result(Parameters...)>>(std::move(state), parameters, form);
 }
 

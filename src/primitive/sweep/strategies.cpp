@@ -11,7 +11,8 @@ namespace {
 /// With fewer than this to each work-item, a further part costs more than it saves.
 constexpr std::size_t fewest_items = 4;
 
-void add_pass(recipe& description, const sweep_pass& pass, const shape& form) {
+/// Gives the positions that a work-item takes at a time.
+std::size_t add_pass(recipe& description, const sweep_pass& pass, const shape& form) {
   description.variable("values", pass.values).uniform("keep", pass.keep).uniform("proceeds", pass.proceeds);
   description.uniform("positions", pass.size).input("in", pass.in).output("out", pass.out, pass.out.element());
   const std::size_t share = pass.in.size().high() / (pass.parts * form.group);
@@ -27,28 +28,32 @@ void add_pass(recipe& description, const sweep_pass& pass, const shape& form) {
   if (pass.before) {
     const auto& [neutral, combine, partials] = *pass.before;
     description.uniform("neutral_before", neutral).function("combine_before", combine, type_of(neutral));
-    description.uniform("parts_before", partials.size()).input("before", partials.scattered());
+    description.uniform("sums_before", partials.size()).input("before", partials.scattered());
   }
   if (pass.sums) {
     const auto& [neutral, combine, partials] = *pass.sums;
     description.uniform("neutral", neutral).function("combine", combine, type_of(neutral));
     description.output("sum", partials.scattered(), type_of(neutral));
   }
+  return items;
 }
 
-void launch_together(planner& steps, std::span<const sweep_pass> passes, bool repeats) {
+void launch_together(planner& steps, std::span<const sweep_pass> passes, bool repeats, bool runs_on) {
   const bool on_cpu = steps.kernels() == family::cpu;
   const bool waits = passes.size() > 1 || repeats;
   if (waits && (on_cpu ? passes[0].parts > 1 : steps.kernels() != family::nvidia)) return steps.decline();
   const shape form = steps.tuned(sweep_tuning, 1, passes[0].in.size().high());
   recipe description(on_cpu ? "sweep/cpu.cl" : "sweep/gpu.cl");
   std::size_t widest = 1;
+  std::vector<std::size_t> items;
   for (const sweep_pass& each : passes) {
-    add_pass(description.section(on_cpu ? "sweep/pass_cpu.cl" : "sweep/pass_gpu.cl"), each, form);
+    items.push_back(add_pass(description.section(on_cpu ? "sweep/pass_cpu.cl" : "sweep/pass_gpu.cl"), each, form));
     for (const std::optional<partial_sums>* sums : {&each.before, &each.sums})
       widest = std::max(widest, *sums ? (*sums)->partials.element().size : 0);
   }
   description.section(nullptr).define("PASSES", passes.size()).define("WAITS", waits ? 1 : 0).define("WIDEST", widest);
+  // Only with equal tiles does a part have the same positions in both passes.
+  description.define("RUNS_ON", runs_on && items.front() == items.back() ? 1 : 0);
   const storage_ptr tickets = waits && !on_cpu ? steps.zeroed_scratch(256) : nullptr;
   steps.launch(steps.build(description, form.group), "sweep", passes[0].parts, {tickets, extra_argument::bound_size()});
 }
@@ -56,7 +61,7 @@ void launch_together(planner& steps, std::span<const sweep_pass> passes, bool re
 }  // namespace
 
 void describe(outline& to, const sweep_job& job) {
-  to.number(job.repeats ? 1 : 0);
+  to.number(job.repeats ? 1 : 0).number(job.runs_on ? 1 : 0);
   for (const auto& [before, work_out, values, keep, proceeds, size, in, out, sums, parts] : job.passes) {
     to.number(parts).number(before ? 1 : 0).number(sums ? 1 : 0);
     if (before) to.value(before->neutral).function(before->combine, before->partials.element()).reads(before->partials);
@@ -68,11 +73,12 @@ void describe(outline& to, const sweep_job& job) {
 
 void plan_sweep(planner& steps, const sweep_job& job) {
   const auto together = [&](planner& inner) {
-    job.passes.size() > 1 || job.repeats ? launch_together(inner, job.passes, job.repeats) : inner.decline();
+    job.passes.size() > 1 || job.repeats ? launch_together(inner, job.passes, job.repeats, job.runs_on)
+                                         : inner.decline();
   };
   const auto apart = [&](planner& inner) {
     for (const sweep_pass& each : job.passes)
-      inner.choose({{"merged pass", [&](planner& own) { launch_together(own, {&each, 1}, false); }}});
+      inner.choose({{"merged pass", [&](planner& own) { launch_together(own, {&each, 1}, false, false); }}});
   };
   steps.choose({{one_launch, together}, {nullptr, apart}});
 }
@@ -81,9 +87,10 @@ std::size_t sweep_parts(const context_state& context, std::size_t size, bool loo
   const device_facts& device = context.driver->device();
   const family kernels = context.first_family;
   if (in_one_launch && kernels == family::cpu) return 1;
-  shape form = tuned_shape(loops ? sweep_loops_tuning : sweep_tuning, kernels, device, 1, size, 0);
+  using rows = std::span<const tuning>;
+  shape form = tuned_shape(loops ? rows(sweep_loops_tuning) : rows(sweep_tuning), kernels, device, 1, size, 0);
   // Every part takes a ticket at each pass.
-  if (in_one_launch) form.per_unit = loops ? 2 : 1;
+  if (in_one_launch) form.per_unit = 2;
   if (kernels != family::cpu) form.items = std::min(form.items, fewest_items);
   return looping_groups(form, device, size);
 }

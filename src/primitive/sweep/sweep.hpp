@@ -15,6 +15,7 @@ inline constexpr std::size_t most_sweep_sum_bytes = 32;
 struct partial_sums {
   term neutral;
   binary combine;
+  /// Two for each part: for even turns and for odd ones.
   sequence partials;
 };
 
@@ -42,6 +43,8 @@ struct sweep_pass {
 struct sweep_job {
   std::vector<sweep_pass> passes;
   bool repeats = false;
+  /// Whether the first pass needs nothing from other positions of the last pass of the turn before.
+  bool runs_on = false;
 };
 
 void describe(outline& to, const sweep_job& job);

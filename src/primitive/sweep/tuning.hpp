@@ -7,7 +7,8 @@
 namespace volley::detail {
 
 inline constexpr auto sweep_tuning = std::to_array<tuning>({
-    {"sweep", family::nvidia, unbounded, unbounded, {256, 8, 4}},
+    {"sweep", family::nvidia, unbounded, 1 << 17, {256, 8, 4}},
+    {"sweep", family::nvidia, unbounded, unbounded, {512, 4, 4}},
     {"sweep", family::portable, unbounded, unbounded, {256, 4, 4}},
     {"sweep", family::cpu, unbounded, unbounded, {1, 16384, 8}},
 });
