@@ -16,7 +16,8 @@ inline constexpr auto map_tuning = std::to_array<tuning>({
 });
 
 inline constexpr auto map_loops_tuning = std::to_array<tuning>({
-    {"map_loops", family::nvidia, unbounded, unbounded, {128, 1, 0}},
+    {"map_loops", family::nvidia, unbounded, 1 << 21, {128, 1, 0}},
+    {"map_loops", family::nvidia, unbounded, unbounded, {256, 4, 0}},
     {"map_loops", family::portable, unbounded, unbounded, {128, 1, 0}},
     {"map_loops", family::cpu, unbounded, unbounded, {1, 128, 0}},
 });
