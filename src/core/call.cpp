@@ -74,8 +74,7 @@ void call_state::fail(const error& why) {
   if (!failure && why) failure = within(name, why);
 }
 
-void call_state::depend_on(const verdict_ptr& dependency) {
-  if (!dependency) return;
+void call_state::add_dependency(const verdict_ptr& dependency) {
   if (!failure) failure = dependency->failure();
   dependencies = both(dependencies, dependency);
 }
@@ -146,7 +145,7 @@ call::call(const char* name, queue_ptr queue) : state_(new call_state(name, queu
   recording::live != nullptr ? recording::live->join(*state_) : state_->depend_on(state_->queue->awaited());
 }
 
-call::~call() {
+[[gnu::flatten]] call::~call() {
   live_trace = state_->interrupted;
   if (state_->recorded_in != nullptr) state_->recorded_in->leave(*state_);
   if (state_->is_traced) timeline::end();
@@ -192,7 +191,7 @@ queue_ptr queue_behind(const term& value) {
   return found;
 }
 
-operation_ptr call::finish() {
+[[gnu::flatten]] operation_ptr call::finish() {
   call_state& ended = *state_;
   operation_ptr work = std::move(ended.work);
   work->refused = ended.failure && !ended.changed_data;

@@ -71,7 +71,10 @@ struct call_state : recycled<call_state, 2> {
 
   /// Fails the call if it has not failed, with its name before the message.
   void fail(const error& why);
-  void depend_on(const verdict_ptr& dependency);
+  void depend_on(const verdict_ptr& dependency) {
+    if (dependency) add_dependency(dependency);
+  }
+  void add_dependency(const verdict_ptr& dependency);
   /// Before an access: a read depends on the marks under it.
   void admit(const access& use);
   /// After a write has been enqueued.

@@ -163,7 +163,7 @@ sequence counting(const term& start, const count& size) {
   });
 }
 
-sequence transformed(const sequence& in, const type& result, unary function) {
+[[gnu::flatten]] sequence transformed(const sequence& in, const type& result, unary function) {
   return within_most_layers(make_recycled<transformed_backing>(in, result, std::move(function)));
 }
 

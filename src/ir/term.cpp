@@ -50,7 +50,7 @@ bool same_value(const node& left, const node& right, node_pairs& proven) {
 
 void intrusive_ptr_add_ref(const node* shared) { shared->users.fetch_add(1, std::memory_order_relaxed); }
 
-void intrusive_ptr_release(const node* shared) {
+[[gnu::flatten]] void intrusive_ptr_release(const node* shared) {
   // Nobody can share what only this user has, and most nodes have only one.
   if (shared->users.load(std::memory_order_acquire) == 1 || shared->users.fetch_sub(1, std::memory_order_acq_rel) == 1)
     delete shared;
@@ -188,7 +188,7 @@ term operate(const type& result, const char* symbol, term operand) {
   return with_text(make_node(op::prefix, result, std::move(operand)), symbol);
 }
 
-term operate(const type& result, const char* symbol, term left, term right) {
+[[gnu::flatten]] term operate(const type& result, const char* symbol, term left, term right) {
   if (result.is_complex) return complex_arithmetic(symbol, left, right);
   return with_text(make_node(op::infix, result, std::move(left), std::move(right)), symbol);
 }

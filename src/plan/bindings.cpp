@@ -15,7 +15,7 @@ bool same_constant(const node& left, const node& right) {
   return left.of == right.of && left.number == right.number && left.bytes == right.bytes;
 }
 
-bindings::bindings(outline& job, std::span<const stand_in> stand_ins) : stand_ins_(stand_ins) {
+[[gnu::flatten]] bindings::bindings(outline& job, std::span<const stand_in> stand_ins) : stand_ins_(stand_ins) {
   if (job.job_size() != nullptr) size = job.job_size()->low();
   for (const node* leaf : job.found.leaves()) add_to_key(job, *leaf);
   const std::span<const access> accesses = job.found.accesses();

@@ -113,7 +113,8 @@ void submitter::close() {
   call_.driver().flush();
 }
 
-submitted submit(call_state& self, const plan& chosen, const bindings& bound, const scratch_list& scratch) {
+[[gnu::flatten]] submitted submit(call_state& self, const plan& chosen, const bindings& bound,
+                                  const scratch_list& scratch) {
   use_list uses;
   add_uses(uses, chosen, bound);
   for (const storage_ptr& each : scratch) uses.push_back({&each->memory()->order, true});

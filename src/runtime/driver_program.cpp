@@ -90,9 +90,10 @@ result<const driver_kernel*> driver_program::kernel(std::string_view name) {
   if (const auto found = kernels_.find(name); found != kernels_.end()) return &found->second;
   const std::string terminated(name);
   cl_int status = CL_SUCCESS;
-  driver_kernel made;
-  made.handle.reset(clCreateKernel(handle_.get(), terminated.c_str(), &status));
+  cl_kernel handle = clCreateKernel(handle_.get(), terminated.c_str(), &status);
   if (status != CL_SUCCESS) return driver_error(status, "create the kernel \"" + terminated + "\"");
+  driver_kernel& made = kernels_[terminated];
+  made.handle.reset(handle);
   cl_ulong local_bytes = 0;
   cl_uint arguments = 0;
   clGetKernelWorkGroupInfo(made.handle.get(), device_, CL_KERNEL_WORK_GROUP_SIZE, sizeof made.max_group,
@@ -102,7 +103,7 @@ result<const driver_kernel*> driver_program::kernel(std::string_view name) {
   clGetKernelInfo(made.handle.get(), CL_KERNEL_NUM_ARGS, sizeof arguments, &arguments, nullptr);
   made.local_bytes = local_bytes;
   for (cl_uint position = 0; position < arguments; ++position) made.arguments.emplace_back(made.handle.get(), position);
-  return &kernels_.emplace(terminated, std::move(made)).first->second;
+  return &made;
 }
 
 }  // namespace volley::detail

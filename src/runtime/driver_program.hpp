@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -51,6 +52,8 @@ struct driver_kernel {
   mutable std::vector<kernel_argument> arguments;
   /// The values of `launch_variant` that it has been launched with. Guarded as the arguments are.
   mutable std::vector<std::size_t> variants;
+  /// One of those, or 0. Most launches find theirs here, with no lock.
+  mutable std::atomic<std::size_t> latest_variant = 0;
 };
 
 /// Whether a program may go in the kernel cache. That cannot see the files that a source includes.

@@ -157,14 +157,17 @@ error driver_queue::enqueue(const char* action, const command_order& order, Comm
   return {};
 }
 
-error driver_queue::launch(const driver_kernel& kernel, const std::function<cl_int()>& set_arguments,
-                           std::size_t work_items, std::size_t group, const command_order& order) {
-  if (!compiles_at_launch_) return launch_now(kernel, set_arguments, work_items, group, order);
-  const std::size_t variant = launch_variant(work_items, group);
+[[gnu::flatten]] error driver_queue::launch(const driver_kernel& kernel, const std::function<cl_int()>& set_arguments,
+                                            std::size_t work_items, std::size_t group, const command_order& order) {
+  const std::size_t variant = compiles_at_launch_ ? launch_variant(work_items, group) : 0;
+  if (variant == kernel.latest_variant) return launch_now(kernel, set_arguments, work_items, group, order);
   std::unique_lock lock(context_->ordering());
   const bool is_compiled = std::ranges::find(kernel.variants, variant) != kernel.variants.end();
   lock.unlock();
-  if (is_compiled) return launch_now(kernel, set_arguments, work_items, group, order);
+  if (is_compiled) {
+    kernel.latest_variant = variant;
+    return launch_now(kernel, set_arguments, work_items, group, order);
+  }
 
   const compiler_use compiler;
   if (error refusal = compiler.refusal()) return refusal;
