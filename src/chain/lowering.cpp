@@ -146,7 +146,9 @@ class lowering {
     sweep_job job{{}, repeats, repeats && passes.size() > 1 && may_run_on(passes.back(), passes.front())};
     for (const pass& each : passes) job.passes.push_back(sweep_of(each, parts));
     merged_step made = named(passes);
-    made.job = step_of(made.calls.front(), std::move(job), plan_sweep);
+    const auto first_long = std::ranges::find_if(passes, [](const pass& each) { return each.elements.has_value(); });
+    const char* name = first_long != passes.end() ? script_.steps[first_long->elements->steps[0]].name : made.calls[0];
+    made.job = step_of(name, std::move(job), plan_sweep);
     const std::size_t most = std::ranges::any_of(passes, loops) ? most_turns_with_loops : most_turns_in_launch;
     if (repeats) made.most_turns = std::clamp<std::size_t>(positions_in_launch / positions, 1, most);
     return made;

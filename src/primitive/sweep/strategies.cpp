@@ -96,11 +96,9 @@ std::size_t sweep_parts(const context_state& context, std::size_t size, bool loo
 }
 
 bool may_share_launch(const context_state& context, std::size_t size, bool loops) {
-  // Loops may take any time, so they get one core of a CPU only if it has few.
-  const std::size_t weight = loops ? context.driver->device().compute_units : 1;
-  return context.first_family == family::nvidia
-             ? size <= longest_shared_on_nvidia / (loops ? 16 : 1)
-             : context.first_family == family::cpu && size <= longest_shared_on_cpu / weight;
+  const family kernels = context.first_family;
+  const std::size_t longest = kernels == family::nvidia ? longest_shared_on_nvidia : longest_shared_on_cpu;
+  return kernels != family::portable && size <= longest / (loops ? 16 : 1);
 }
 
 }  // namespace volley::detail
