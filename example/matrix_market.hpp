@@ -62,6 +62,7 @@ class matrix_market {
   void read_banner() {
     if (!next_line() || fields_.size() != 5 || !boost::iends_with(fields_[0], "%MatrixMarket")) {
       line_number_ = 1;
+      if (fields_.size() > 5) fail("the banner has more than five words: do the lines end in a lone carriage return?");
       fail("expected `%%MatrixMarket matrix coordinate real general` or the like, in a plain text file");
     }
     const auto is = [&](std::size_t field, const char* word) { return boost::iequals(fields_[field], word); };

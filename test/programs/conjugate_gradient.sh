@@ -25,6 +25,7 @@ gives 0 "$solved" "\xEF\xBB\xBF$head Coordinate REAL symmetric\r\n% Note\r\n\r\n
 gives 0 "$solved" "$head array real symmetric\n2 2\n4\n1\n3\n\n"
 
 gives 1 'line 1: expected' ''
+gives 1 'line 1: .* carriage return' "$head coordinate real general\r1 1 1\r1 1 1\r"
 gives 1 'line 1: the values are complex' "$head coordinate complex general\n"
 gives 1 'line 2: the matrix is not square' "$head coordinate real general\n2 3 4\n"
 gives 1 'line 2: there are fewer entries' "$head coordinate real general\n900000000 900000000 1\n"
