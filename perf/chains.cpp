@@ -60,7 +60,7 @@ class table {
 
 void finish() { vl::default_queue().finish(); }
 
-bool is_beside_cuda() {
+[[maybe_unused]] bool is_beside_cuda() {
   if constexpr (with_cuda) return !vl::default_queue().device().is_cpu() && perf::has_cuda();
   return false;
 }

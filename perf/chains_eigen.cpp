@@ -1,3 +1,6 @@
+#ifdef __clang_analyzer__
+#define EIGEN_DONT_PARALLELIZE  // clang-tidy lacks GCC's omp.h.
+#endif
 #include <Eigen/IterativeLinearSolvers>
 #include <Eigen/SparseCore>
 

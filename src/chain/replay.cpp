@@ -154,7 +154,8 @@ void replay::run_while(std::size_t most) {
   const std::size_t in_one_launch = schedule_.steps.empty() ? 1 : schedule_.steps[0].most_turns;
   for (std::size_t batch = 0, turns = 2; most > 0; ++batch, turns = std::min(2 * turns, most_turns_unseen)) {
     const std::size_t now = std::min(std::max(turns, in_one_launch), most);
-    if (!run(now) || (most -= now) == 0) return;
+    most -= now;
+    if (!run(now) || most == 0) return;
     std::byte* const answers = (*seen)->host();
     const std::array<buffer_use, 2> uses{{{&guard_->memory()->order, false}, {&(*seen)->memory()->order, true}}};
     call_.fail(state_.driver().download(answers + batch % 2, guard_->buffer(), 0, 1, {uses, &state_.last}));

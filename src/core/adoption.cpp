@@ -31,6 +31,16 @@ struct known_buffer {
   storage_ptr kept;
 };
 
+/// The deleter of one adopter's pointer to a storage that others, on any thread, may have adopted too.
+struct adopter {
+  void operator()(storage* /*unowned*/) { shared.reset(); }
+
+  storage_ptr shared;
+  std::weak_ptr<holding> holder = {};
+};
+
+storage_ptr for_one_adopter(const storage_ptr& shared) { return {shared.get(), adopter{shared}}; }
+
 struct buffer_registry {
   std::mutex guard;
   /// Each device of an OpenCL context has a `driver_context` of its own.
@@ -57,7 +67,7 @@ result<storage_ptr> adopt_buffer(const context_ptr& context, cl_mem buffer) {
   buffer_registry& all = buffer_registry::all();
   const std::scoped_lock lock(all.guard);
   known_buffer& entry = all.known[buffer][context->driver.get()];
-  if (storage_ptr alive = entry.in_use.lock()) return alive;
+  if (const storage_ptr alive = entry.in_use.lock()) return for_one_adopter(alive);
 
   result<foreign_buffer> shared = share_buffer(buffer, *context->driver);
   if (!shared) return shared.error();
@@ -69,7 +79,12 @@ result<storage_ptr> adopt_buffer(const context_ptr& context, cl_mem buffer) {
   }
   const storage_ptr lease(std::make_shared<owned_buffer>(std::move(shared->handle)), entry.kept.get());
   entry.in_use = lease;
-  return lease;
+  return for_one_adopter(lease);
+}
+
+std::weak_ptr<holding>& holder_of(const storage_ptr& memory) {
+  auto* const own = std::get_deleter<adopter>(memory);
+  return own != nullptr ? own->holder : memory->holder;
 }
 
 void disclose(const storage_ptr& memory) {
@@ -80,7 +95,8 @@ void disclose(const storage_ptr& memory) {
     std::erase_if(all.known, [&](const auto& entry) { return std::ranges::all_of(entry.second, is_gone); });
     all.tidy_at = 2 * all.known.size() + 16;
   }
-  all.known[memory->buffer()][memory->context()].in_use = memory;
+  std::weak_ptr<storage>& known = all.known[memory->buffer()][memory->context()].in_use;
+  if (known.expired()) known = memory;
 }
 
 sequence foreign_sequence(const type& element, cl_mem buffer) {

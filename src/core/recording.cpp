@@ -4,6 +4,7 @@
 #include <atomic>
 #include <string>
 
+#include "core/adoption.hpp"
 #include "ir/node.hpp"
 #include "ir/tensor.hpp"
 
@@ -15,9 +16,9 @@ std::uint64_t next_chain() {
   return ++last;
 }
 
-std::shared_ptr<holding> container_of(const storage& memory) {
-  std::shared_ptr<holding> last = memory.holder.lock();
-  return last && last->memory == &memory ? last : nullptr;
+std::shared_ptr<holding> container_of(const storage_ptr& memory) {
+  std::shared_ptr<holding> last = holder_of(memory).lock();
+  return last && last->memory == memory.get() ? last : nullptr;
 }
 
 }  // namespace
@@ -41,7 +42,7 @@ void holder::hold(const sequence& elements) {
                                  : tensor_of(elements).memory.load(parameter(index_type()))->operands[0]->memory;
   state_->elements = elements.from();
   state_->memory = memory.get();
-  if (memory) memory->holder = state_;
+  if (memory) holder_of(memory) = state_;
 }
 
 bool bound_container::has_changed() const {
@@ -89,7 +90,7 @@ void recording::add(call_state& self, recorded_step step) {
   for (const access& use : step.accesses) {
     if (use.memory->where() == place::caller) self.fail(plain_host_range());
     self.admit(use);
-    const std::shared_ptr<holding> container = container_of(*use.memory);
+    const std::shared_ptr<holding> container = container_of(use.memory);
     if (container && container->made_in != chain) bind(container);
   }
   if (self.failure) return;
@@ -124,7 +125,7 @@ error recording::conclude() {
   if (first != failures_.end()) failure = (*first)->failure();
   for (const std::weak_ptr<storage>& each : placeholders_) {
     const storage_ptr memory = each.lock();
-    const std::shared_ptr<holding> container = memory ? container_of(*memory) : nullptr;
+    const std::shared_ptr<holding> container = memory ? container_of(memory) : nullptr;
     if (!container) continue;
     const result<storage_ptr> real = storage::take(queue->context->memory, memory->wanted().bytes, purpose::data, 0);
     if (!failure) failure = real.error();

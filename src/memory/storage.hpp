@@ -63,7 +63,7 @@ class storage {
   bool temporary = false;
   /// Of a pending value: the queue of its call.
   std::weak_ptr<queue_state> home;
-  /// The container that has it, or had it last.
+  /// See `holder_of`.
   std::weak_ptr<holding> holder;
   /// Whether it starts on a 128-byte line.
   bool aligned = true;

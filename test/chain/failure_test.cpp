@@ -56,6 +56,19 @@ TEST(Recordings, BindTheirContainers) {
   default_queue().finish();
 }
 
+TEST(Recordings, BindOnlyTheAdopterThatTheyUse) {
+  const vector<int> owner{1, 2};
+  vector<int> used = adopt<int>(owner.native(), 2, default_queue());
+  vector<int> unused = adopt<int>(owner.native(), 2, default_queue());
+  const auto chain = record([&] { vl::transform(used, used, _1 * 10); });
+  unused.pop_back();
+  EXPECT_OK(chain());
+  EXPECT_SAME(download(owner), {10, 20});
+  used.pop_back();
+  EXPECT_ERROR(chain(), errc::invalid_argument, "other storage or another size");
+  default_queue().finish();
+}
+
 TEST(Failures, NameTheirStepAndFollowTheData) {
   vector<int> indices{0, 9};
   const vector<int> table{5, 6};

@@ -87,9 +87,13 @@ class vector {
       : vector(detail::elements_of(elements), std::move(queue)) {}
 
   /// @cond
-  // GCC only shows the signature.
+#ifdef __clang__
   __attribute__((unavailable("use v.clone(), or in a function capture its view, as in [x = v.view()]"))) vector(
-      const vector&, detail::clone_it_or_capture_its_view& = detail::copy_advice) = delete;
+      const vector&);
+#else
+  // An unavailable constructor would count as one that copies, so the advice is in the signature.
+  vector(const vector&, detail::clone_it_or_capture_its_view& = detail::copy_advice) = delete;
+#endif
   /// @endcond
   vector& operator=(const vector&) = delete;
   vector(vector&&) noexcept = default;
