@@ -84,6 +84,7 @@ void listing::visit(const node& at, bool assigned) {
   }
   switch (at.kind) {
     case op::builtin: key.add_text(at.text); break;
+    case op::variable: variable_bytes += at.of->size; break;
     case op::fault: reports_faults = true; break;
     case op::call: return visit_call(at);
     case op::assign: visit(*at.operands[0], true); return visit(*at.operands[1]);

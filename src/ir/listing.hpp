@@ -34,6 +34,8 @@ class listing {
 
   structure key;
   verdict_ptr dependency;
+  /// What its functions declare, for each work-item.
+  std::size_t variable_bytes = 0;
   bool reports_faults = false;
   bool has_user_source = false;
 

@@ -13,6 +13,9 @@ namespace {
 
 using argument_kind = plan::argument::kind;
 
+/// A CPU's driver keeps them all on one stack, with a copy for each unrolled call, and does not check that they fit.
+constexpr std::size_t most_group_variable_bytes = std::size_t{256} << 10U;
+
 plan::argument number_argument(std::uint64_t value, std::size_t bytes) {
   const auto narrow = static_cast<std::uint32_t>(value);
   if (bytes == sizeof narrow) std::memcpy(&value, &narrow, sizeof narrow);
@@ -46,6 +49,8 @@ program planner::build(recipe& description, std::size_t group) {
   admit(built->found);
   if (description.sections() == 0 && built->found.has_hazard(description.in_place()))
     set_back(setback::declined, {errc::invalid_argument, "an output overlaps what the call reads"});
+  if (device().is_cpu() && group > 1 && group * built->found.variable_bytes > most_group_variable_bytes)
+    too_large("a group's variables would overflow a thread's stack");
   if (failed()) return nullptr;
   if (survey_ != nullptr) {
     survey_->emplace_back([&programs = *call_.context().programs, description, built] {

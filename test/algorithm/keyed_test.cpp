@@ -39,10 +39,6 @@ ROW(run_length_encode_and_unique_by_key) {
   auto& values = t.input();
   auto& firsts = t.output();
   auto& lengths = t.output();
-  const auto encoded = run_length_encode(keys.first, keys.last, firsts.first, lengths.first);
-  t.expect(encoded);
-  const auto kept = unique_by_key(keys.first, keys.last, values.first);
-  t.expect(kept);
   std::size_t runs = 0;
   for (std::size_t i = 0; i < t.size; ++i) {
     if (runs == 0 || keys[i] != firsts[runs - 1]) {
@@ -52,8 +48,9 @@ ROW(run_length_encode_and_unique_by_key) {
     }
     ++lengths[runs - 1];
   }
-  t.expect(encoded, {firsts.at(firsts.begin() + steps(runs)), lengths.at(lengths.begin() + steps(runs))});
-  t.expect(kept,
+  t.expect(run_length_encode(keys.first, keys.last, firsts.first, lengths.first),
+           {firsts.at(firsts.begin() + steps(runs)), lengths.at(lengths.begin() + steps(runs))});
+  t.expect(unique_by_key(keys.first, keys.last, values.first),
            {keys.unspecified_from(keys.begin() + steps(runs)), values.unspecified_from(values.begin() + steps(runs))});
 }
 
