@@ -2,14 +2,13 @@
 #include <cmath>
 #include <complex>
 #include <cstdint>
-#include <cstring>
 #include <numbers>
 #include <tuple>
 #include <utility>
 #include <vector>
 
 #include "support/elements.hpp"
-#include "support/interposer.hpp"
+#include "support/pose.hpp"
 #include "support/process.hpp"
 #include "support/support.hpp"
 
@@ -219,12 +218,7 @@ TEST(Recognition, ClaimsNothingThatIsNotSo) {
 
 TEST(Double, IsUnsupportedOnADeviceWithoutIt) {
   in_fresh_process([] {
-    const hook<clGetDeviceInfo> no_double(
-        [](const auto& next, cl_device_id device, cl_device_info what, std::size_t room, void* out, std::size_t* size) {
-          const cl_int status = next(device, what, room, out, size);
-          if (what == CL_DEVICE_DOUBLE_FP_CONFIG && out != nullptr) std::memset(out, 0, room);
-          return status;
-        });
+    const pose_without_double no_double;
     vector<float> v{1, 2};
     VOLLEY_FUNCTION(float, inside, (float x), { return (double)x / 3; });
     EXPECT_ERROR(vector<padded>(2), errc::unsupported, "has no double");

@@ -1,11 +1,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <cstring>
 #include <limits>
 #include <vector>
 
-#include "support/interposer.hpp"
+#include "support/pose.hpp"
 #include "support/process.hpp"
 #include "support/support.hpp"
 
@@ -64,12 +63,7 @@ TEST(Histogram, RealEdgesAreRoundedToTheSamplesType) {
 
 TEST(Histogram, RealEdgesNeedNoDoubles) {
   in_fresh_process([] {
-    const hook<clGetDeviceInfo> no_double(
-        [](const auto& next, cl_device_id device, cl_device_info what, std::size_t room, void* out, std::size_t* size) {
-          const cl_int status = next(device, what, room, out, size);
-          if (what == CL_DEVICE_DOUBLE_FP_CONFIG && out != nullptr) std::memset(out, 0, room);
-          return status;
-        });
+    const pose_without_double no_double;
     expect_rounded_edges<float>();
   });
 }

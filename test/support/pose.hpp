@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <cstring>
 #include <string>
 
 #include "support/interposer.hpp"
@@ -29,6 +30,16 @@ class device_pose {
   hook<clGetDeviceInfo> device_;
   hook<clGetKernelWorkGroupInfo> kernel_;
   hook<clEnqueueNDRangeKernel> launch_;
+};
+
+/// The real device, but for its lack of `double`.
+class pose_without_double {
+  hook<clGetDeviceInfo> device_{
+      [](const auto& next, cl_device_id device, cl_device_info what, std::size_t room, void* out, std::size_t* size) {
+        const cl_int status = next(device, what, room, out, size);
+        if (what == CL_DEVICE_DOUBLE_FP_CONFIG && out != nullptr) std::memset(out, 0, room);
+        return status;
+      }};
 };
 
 /// A recent NVIDIA GPU whose compiler refuses every program written for NVIDIA.
