@@ -13,10 +13,6 @@
 namespace volley::detail {
 namespace {
 
-term term_in(const form_part& given) {
-  return std::holds_alternative<term>(given) ? std::get<term>(given) : std::get<count>(given).as_term();
-}
-
 /// Puts the values in the cells, with one launch.
 void fill_cells(call& self, const std::vector<term>& values, const std::vector<storage_ptr>& cells) {
   if (values.empty()) return;

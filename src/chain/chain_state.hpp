@@ -42,7 +42,9 @@ class chain_state {
   std::optional<schedule> plain;
 };
 
-/// All that the steps write, and what they read before they have written it.
-std::vector<access> outward_accesses(const std::vector<recorded_step>& steps);
+/// For a part that is a value or a count.
+inline term term_in(const form_part& given) {
+  return std::holds_alternative<term>(given) ? std::get<term>(given) : std::get<count>(given).as_term();
+}
 
 }  // namespace volley::detail

@@ -68,6 +68,12 @@ term with_single_loads(const term& value) {
   })(value);
 }
 
+/// For a pass that has elements.
+std::ptrdiff_t kept_stores(const pass& work) {
+  return std::ranges::count_if(work.elements->stores,
+                               [&](const element_store& each) { return work.keeps(memory_of(each.element)); });
+}
+
 /// The elements of a pass as two ranges: pairs of what to store and what to sum, and where to store.
 std::pair<sequence, sequence> ranges_of(const pass& work, const count& size, const term& position, rewriter& reads) {
   const element_work elements = work.elements.value_or(element_work{});
@@ -118,8 +124,7 @@ class lowering {
     merged_step made = named({&work, 1});
     made.guard = script_.guard_of(elements.steps[0]);
     made.job = script_.steps[elements.steps.back()];
-    const auto is_kept = [&](const element_store& each) { return work.keeps(memory_of(each.element)); };
-    if (elements.steps.size() == 1 && std::ranges::all_of(elements.stores, is_kept)) return made;
+    if (elements.steps.size() == 1 && kept_stores(work) == std::ssize(elements.stores)) return made;
 
     const cell_values none;
     rewriter reads(reading(none));
@@ -245,20 +250,16 @@ class lowering {
 };
 
 bool does_nothing(const pass& work) {
-  const auto keeps = [&](const element_store& each) { return work.keeps(memory_of(each.element)); };
-  return !work.has_prologue() &&
-         (!work.elements || (work.elements->effects.empty() && work.elements->reductions.empty() &&
-                             std::ranges::none_of(work.elements->stores, keeps)));
+  return !work.has_prologue() && (!work.elements || (work.elements->effects.empty() &&
+                                                     work.elements->reductions.empty() && kept_stores(work) == 0));
 }
 
 /// Whether the map or the reduce does all of it. A reduction that `next` reads is better ended there.
 bool suits_primitive(const pass& work, const pass* next) {
   if (work.has_prologue() || !work.elements) return false;
   const element_work& elements = *work.elements;
-  const auto keeps = [&](const element_store& each) { return work.keeps(memory_of(each.element)); };
   if (elements.reductions.empty()) return elements.effects.empty() || elements.steps.size() == 1;
-  return elements.reductions.size() == 1 && elements.effects.empty() && std::ranges::none_of(elements.stores, keeps) &&
-         !next->elements;
+  return elements.reductions.size() == 1 && elements.effects.empty() && kept_stores(work) == 0 && !next->elements;
 }
 
 }  // namespace

@@ -26,8 +26,7 @@ void add_unwritten(std::vector<access>& parts, access read, std::span<const acce
   }
 }
 
-}  // namespace
-
+/// All that the steps write, and what they read before they have written it.
 std::vector<access> outward_accesses(const std::vector<recorded_step>& steps) {
   std::vector<access> reads;
   std::vector<access> writes;
@@ -45,6 +44,8 @@ std::vector<access> outward_accesses(const std::vector<recorded_step>& steps) {
   reads.insert(reads.end(), writes.begin(), writes.end());
   return reads;
 }
+
+}  // namespace
 
 struct recorder::state {
   explicit state(queue_ptr queue) : calls(std::move(queue)) {}
@@ -95,7 +96,7 @@ chain_ptr recorder::finish(const form_parts& results, bool are_carried) {
     } else if (size != nullptr && size->known() && !are_carried) {
       self.depend_on(size->dependency());
     } else {
-      const term value = size != nullptr ? size->as_term() : std::get<term>(each);
+      const term value = term_in(each);
       kept.placeholder = calls.placeholder(type_of(value).size, purpose::data);
       listing found;
       found.add(value);
