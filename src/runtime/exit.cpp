@@ -22,6 +22,8 @@ constexpr std::size_t most_handlers = 16384;
 
 struct exit_state {
   std::mutex guard;
+  /// Keeps a fork from coming inside `atexit`, whose lock the child would need for its own exit.
+  std::mutex registering;
   /// A queue may be adopted again before its earlier adoption is forgotten.
   std::multimap<cl_command_queue, cl_context> queues;
 
@@ -64,6 +66,7 @@ void close_compiler() {
 
 /// Has the compiler closed before the static objects that it has made so far are destroyed.
 void get_ahead_of_compiler() {
+  const std::scoped_lock lock(the_exit().registering);
   if (the_exit().handlers++ < most_handlers) std::atexit(close_compiler);
 }
 
@@ -93,6 +96,8 @@ void drain_at_exit(cl_context context, cl_command_queue queue) {
   // Registered after the driver has loaded, so that they run before the driver's own handlers.
   [[maybe_unused]] static const int registered = [] {
     on_fork(nullptr, nullptr, background::abandon_in_child);
+    constexpr auto unlock = [] { the_exit().registering.unlock(); };
+    on_fork([] { the_exit().registering.lock(); }, unlock, unlock);
     return std::atexit([] {
       close_compiler();
       drain();
