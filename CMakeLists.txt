@@ -4,7 +4,7 @@ project(volley VERSION 0.1.0 DESCRIPTION "Asynchronous STL-like algorithms for O
 option(VOLLEY_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(VOLLEY_BUILD_PERF "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(VOLLEY_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
-option(VOLLEY_BUILD_TOOLS "Build and install volley-info" ${PROJECT_IS_TOP_LEVEL})
+option(VOLLEY_BUILD_TOOLS "Build and install volley-info and volley-tune" ${PROJECT_IS_TOP_LEVEL})
 option(VOLLEY_WARNINGS_AS_ERRORS "Fail on a warning in Volley's own code" OFF)
 
 get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
@@ -37,7 +37,7 @@ add_custom_command(
   DEPENDS ${kernels} ${kernel_list} cmake/embed_kernels.cmake
   COMMENT "Embedding the OpenCL kernels"
   VERBATIM)
-set_source_files_properties(${embedded_kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${embedded_kernels} src/check/self_check.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(volley ${sources} ${embedded_kernels})
 add_library(volley::volley ALIAS volley)
@@ -67,7 +67,7 @@ endif()
 if(VOLLEY_BUILD_TESTS)
   enable_testing()
 endif()
-if(VOLLEY_BUILD_TOOLS)
+if(VOLLEY_BUILD_TOOLS OR VOLLEY_BUILD_PERF)
   add_subdirectory(tools)
 endif()
 if(VOLLEY_BUILD_EXAMPLES)

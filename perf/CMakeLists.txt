@@ -115,7 +115,7 @@ foreach(program enqueue images ratios scaling shortage soak startup statements t
   volley_add_benchmark(${program} ${program}.cpp)
 endforeach()
 target_link_libraries(shortage PRIVATE benchmark::benchmark)
-target_include_directories(tune PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(tune PRIVATE volley_trials)
 
 if("opencv" IN_LIST VOLLEY_PERF_PEERS)
   include(${PROJECT_SOURCE_DIR}/cmake/opencv.cmake)

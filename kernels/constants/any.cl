@@ -2,7 +2,7 @@
 #include "lib/base.cl"
 
 typedef struct {
-  uint words[128];
+  uint words[PIECE_BYTES / 4];
 } piece_t;
 
 KERNEL put_constants(PARAMS, global piece_t* table, ulong number, piece_t piece) { table[number] = piece; }

@@ -1,5 +1,7 @@
 // Spellings that every kernel file shares.
-#ifdef VL_SCALAR_WORK_ITEMS
+#if PINS_WARP_SIZE
+#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1), intel_reqd_sub_group_size(WARP_SIZE))) void
+#elif defined(VL_SCALAR_WORK_ITEMS)
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1), intel_vec_len_hint(1))) void
 #else
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
@@ -13,7 +15,20 @@
 #define ZERO(type) ((struct { char first; type value; }){0}.value)
 // clang-format on
 
-#ifdef REPEATS_LOADS
+// Whether a kernel may have a faster copy of its code for whole tiles.
+#ifdef VL_FRAGILE_BARRIERS
+#define SPECIALISES 0
+#else
+#define SPECIALISES 1
+#endif
+
+#if KHRONOS || INTEL
+#ifdef cl_khr_subgroups
+#pragma OPENCL EXTENSION cl_khr_subgroups : enable
+#endif
+// OpenCL does not say which local ids a sub-group gets.
+#define LID (get_sub_group_id() * WARP_SIZE + get_sub_group_local_id())
+#elif defined(REPEATS_LOADS)
 // Rather than keep a work-item's value across a barrier, PoCL 7 works it out again afterwards, even if that means
 // loading from memory that has changed since. It does not repeat what depends on a volatile.
 INLINE uint opaque_local_id(void) {
@@ -28,6 +43,7 @@ INLINE uint opaque_local_id(void) {
 #define GROUPS ((uint)get_num_groups(0))
 
 INLINE void sync_group(void) { barrier(CLK_LOCAL_MEM_FENCE); }
+INLINE void sync_group_globally(void) { barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); }
 
 INLINE ulong divide_up(ulong value, ulong divisor) { return (value + divisor - 1) / divisor; }
 

@@ -1,31 +1,31 @@
-// Passes values of `acc_t` between running groups, on NVIDIA.
+// Passes values of `acc_t` between running groups.
 //
-// `state` starts with a ticket counter, and then has one descriptor to a line. Every 32 bits of a value travel in one
-// 64-bit word with their own epoch and kind, so there is neither a clearing launch nor a fence.
+// `state` starts with a line for a ticket counter, and then has a line for each descriptor. Every 16 bits of a value
+// travel in one word with the launch's epoch, so there is neither a clearing launch nor a fence. Whoever writes a
+// descriptor twice in a launch writes the same bits.
 #include "lib/group.cl"
+#include "lib/signals.cl"
 
-#define DESCRIPTOR(index) (state + 16 + (ACC_WORDS + 15) / 16 * 16 * (ulong)(index))
+// Groups that poll one line slow one another.
+#define DESCRIPTOR(index) (state + 16 * ((ulong)(index) + 1))
 
-enum { PARTIAL, INCLUSIVE, EMPTY };
-
-INLINE void publish(global ulong* descriptor, acc_t value, uint epoch, uint kind) {
+INLINE void publish(global uint2* descriptor, acc_t value, uint epoch) {
   const acc_words_t sent = {value};
   UNROLL for (uint i = 0; i < ACC_WORDS; ++i)
-    store_relaxed_long(descriptor + i, upsample(epoch * 2 + kind, sent.words[i]));
+    store_pair(descriptor + i, (uint2)(sent.words[i] & 0xffff, sent.words[i] >> 16) | epoch << 16);
 }
 
-// Gives the descriptor's kind: EMPTY if it is stale or half written.
-INLINE uint peek(const global ulong* descriptor, acc_t* value, uint epoch) {
-  ulong words[(sizeof(acc_t) + 3) / 4];
+// Gives whether the value has arrived whole.
+INLINE bool peek(const global uint2* descriptor, acc_t* value, uint epoch) {
+  uint2 pairs[ACC_WORDS];
   UNROLL for (uint i = 0; i < ACC_WORDS; ++i)
-    words[i] = load_relaxed_long(descriptor + i);
-  const uint tag = (uint)(words[0] >> 32);
-  bool is_whole = tag / 2 == epoch;
+    pairs[i] = load_pair(descriptor + i) ^ epoch << 16;
+  uint all_bits = 0;
   acc_words_t received;
   UNROLL for (uint i = 0; i < ACC_WORDS; ++i) {
-    received.words[i] = (uint)words[i];
-    is_whole &= (uint)(words[i] >> 32) == tag;
+    received.words[i] = pairs[i].x | pairs[i].y << 16;
+    all_bits |= pairs[i].x | pairs[i].y;
   }
   *value = received.value;
-  return is_whole ? tag % 2 : EMPTY;
+  return all_bits >> 16 == 0;
 }

@@ -2,23 +2,23 @@
 // ever sees the values of the first `valid` work-items.
 //
 // PoCL miscompiles barriers that stand under a condition, so portable kernels make these calls even with no work.
-#include "lib/base.cl"
+#include "lib/warp.cl"
 
 typedef struct {
   acc_t before;  // Of the earlier work-items. Meaningless in the first, and past `valid`.
   acc_t total;
 } scanned_t;
 
-#if NVIDIA
-#include "lib/warp.cl"
-
-#define GROUP_ROOM WARPS
 #define ACC_WORDS ((uint)((sizeof(acc_t) + 3) / 4))
 
 typedef union {
   acc_t value;
-  uint words[(sizeof(acc_t) + 3) / 4];
+  uint words[ACC_WORDS];
 } acc_words_t;
+
+#if SHUFFLES
+
+#define GROUP_ROOM WARPS
 
 INLINE acc_t from_lane(acc_t value, uint lane) {
   acc_words_t moved = {value};
@@ -45,8 +45,8 @@ INLINE acc_t warp_scan(ENV, acc_t value, uint valid, const uint width) {
 
 // `valid` is at least 1. The group must synchronise before `room` is used again.
 INLINE scanned_t group_scan(ENV, acc_t value, uint valid, local acc_t* room) {
-  const uint lanes = valid_count(WARP * 32, valid, 32), warps = (valid + 31) / 32;
-  value = warp_scan(env, value, lanes, 32);
+  const uint lanes = valid_count(WARP * WARP_SIZE, valid, WARP_SIZE), warps = (valid + WARP_SIZE - 1) / WARP_SIZE;
+  value = warp_scan(env, value, lanes, WARP_SIZE);
   if (LANE + 1 == lanes) room[WARP] = value;
   sync_group();
   const acc_t sums = warp_scan(env, room[min(LANE, warps - 1)], warps, WARPS);

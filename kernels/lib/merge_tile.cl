@@ -1,8 +1,6 @@
 // A group's merge of up to TILE elements in LOCAL_BYTES of local memory.
+#include "lib/async_copy.cl"
 #include "lib/merge_path.cl"
-#if NVIDIA
-#include "lib/warp.cl"
-#endif
 
 // Outputs for each work-item. One more than its share: an odd stride avoids bank conflicts, and there are work-items
 // to spare when two merges run side by side.
@@ -33,7 +31,7 @@ INLINE piece_t piece_at(uint index, uint size) {
   for (uint beyond = TILE + LID; beyond <= (GROUP + 1) * ITEMS; beyond += GROUP) \
     TILE_AT(beyond* VALUE_BYTES) = ZERO(value_t);
 
-#if NVIDIA
+#if ASYNC_COPIES
 // Starts to copy part of an array to the first line of the tile that is not `used`, at the same place within a line.
 INLINE piece_t stage_array(local uchar* tile, uint* used, const global value_t* from, uint size) {
   const uint skew = (uint)(size_t)from % 128, end = skew + size * VALUE_BYTES;
@@ -46,9 +44,6 @@ INLINE piece_t stage_array(local uchar* tile, uint* used, const global value_t* 
   return piece;
 }
 #endif
-
-// Ends the staging of a tile that will be stored where it came from.
-INLINE void sync_before_overwriting(void) { barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); }
 
 // The ITEMS outputs of a merge that follow the first `skipped`. Those past its end are junk, read from just beyond the
 // pieces and never compared.

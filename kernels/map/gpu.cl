@@ -1,12 +1,10 @@
 // One short-lived group for each tile. All loads are issued before the first store.
-#include "lib/base.cl"
+#include "map/tiles.cl"
 
-#define TILE (GROUP * ITEMS)
 #define ROWS (ITEMS / RUN)
 
-KERNEL map(PARAMS) {
-  BEGIN;
-  const ulong n = size(), first = (ulong)get_group_id(0) * TILE;
+INLINE void map_tile(ENV, ulong first) {
+  const ulong n = size();
   if (first + TILE <= n) {
     in_t items[ROWS][RUN];
     UNROLL for (uint row = 0; row < ROWS; ++row)
@@ -16,4 +14,9 @@ KERNEL map(PARAMS) {
   } else {
     for (ulong i = first + LID; i < n; i += GROUP) out_store(i, in_load(i));
   }
+}
+
+KERNEL map(PARAMS) {
+  BEGIN;
+  EACH_OWN_TILE(first) map_tile(env, first);
 }

@@ -17,14 +17,15 @@ INLINE ulong find_split(ENV, ulong outputs) {
   return split;
 }
 
-#if NVIDIA
-#define SEARCHERS 32
-// The same by a whole warp, four bits at a time.
+#if WARP_SIZE
+#define SEARCHERS WARP_SIZE
+#define BITS (WARP_SIZE < 16 ? 3 : 4)
+// The same by a whole warp, several bits at a time.
 INLINE ulong find_split_together(ENV, ulong outputs) {
   ulong split = 0;
-  for (int shift = top_bit(env) / 4 * 4; shift >= 0; shift -= 4) {
-    const bool among = LANE < 15 && is_among(env, split + ((ulong)(LANE + 1) << shift) - 1, outputs);
-    split += (ulong)popcount(ballot(among)) << shift;
+  for (int shift = top_bit(env) / BITS * BITS; shift >= 0; shift -= BITS) {
+    const bool among = LANE + 1 < 1 << BITS && is_among(env, split + ((ulong)(LANE + 1) << shift) - 1, outputs);
+    split += (ulong)count_lanes(ballot(among)) << shift;
   }
   return split;
 }
@@ -57,7 +58,7 @@ KERNEL merge_tiles(PARAMS, const global ulong* splits) {
   const ulong first_start = edges[0], second_start = start - first_start;
   const uint from_first = valid_count(first_start, edges[1], size);
 
-#if NVIDIA && defined(first_is_array) && defined(second_is_array)
+#if ASYNC_COPIES && defined(first_is_array) && defined(second_is_array)
   uint used = 0;
   const piece_t first = stage_array(tile, &used, first_data() + first_start, from_first);
   const piece_t second = stage_array(tile, &used, second_data() + second_start, size - from_first);

@@ -8,7 +8,7 @@ KERNEL merge_rings(PARAMS, ulong period, const global ulong* pivots) {
   const ring_t ring = ring_of_group(env, period, pivots);
   if (ring.size == 0) return;
   STAGE_ELEMENTS(ring.size, ring_load(env, ring, p))
-  sync_before_overwriting();
+  sync_group_globally();
   merge_and_store(env, tile, piece_at(0, ring.from_first), piece_at(ring.from_first, ring.size - ring.from_first),
                   ring.start);
 }

@@ -25,7 +25,7 @@ KERNEL sort_tiles(PARAMS) {
   const uint length = valid_count(start, size(), TILE), own = LID * ITEMS;
   if (length == 0) return;
 
-#if NVIDIA && defined(in_is_array)
+#if ASYNC_COPIES && defined(in_is_array)
   uint used = 0;
   const piece_t staged = stage_array(tile, &used, in_data() + start, length);
   wait_for_copies();
@@ -33,7 +33,7 @@ KERNEL sort_tiles(PARAMS) {
   STAGE_ELEMENTS(length, in_load(start + p))
   const piece_t staged = piece_at(0, length);
 #endif
-  sync_before_overwriting();
+  sync_group_globally();
 
   value_t items[ITEMS] = {0};
   if (own < length) sort_own_items(env, tile, staged.byte + own * VALUE_BYTES, length - own, items);
@@ -90,7 +90,7 @@ KERNEL merge_ways(PARAMS, uint level, ulong few, const global ulong* ends) {
   }
   const uint early = pieces[0].size + pieces[1].size;
 
-#if NVIDIA && defined(in_is_array)
+#if ASYNC_COPIES && defined(in_is_array)
   uint used = 0;
   UNROLL for (uint way = 0; way < WAYS; ++way) {
     pieces[way] = stage_array(tile, &used, in_data() + from[way], pieces[way].size);

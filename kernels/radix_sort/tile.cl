@@ -3,7 +3,6 @@
 
 #define DIGITS 256
 #define PASSES KEY_BYTES
-// ITEMS is odd, or work-items that are ITEMS apart would meet in the banks of local memory.
 #define TILE (GROUP * ITEMS)
 
 // The passes to run, a bit for each, given the passes whose digit varies. An even number of them ends in the user's

@@ -22,8 +22,9 @@ INLINE void give_result(ENV, acc_t sum) {
 #if ONE_LAUNCH
 #include "lib/descriptor.cl"
 
-// The last group to finish folds the results. All have been sent by then, and their tags say when they have arrived.
-KERNEL reduce(PARAMS, global ulong* state, uint epoch) {
+// The last group to finish folds the results. All have been sent by then, so it waits for no group, and their
+// epochs say when they have arrived.
+KERNEL reduce(PARAMS, global uint2* state, uint epoch) {
   BEGIN;
   local acc_t room[GROUP_ROOM];
   local uint ticket;
@@ -31,7 +32,8 @@ KERNEL reduce(PARAMS, global ulong* state, uint epoch) {
   if (GROUP_ID >= results) return;
   acc_t sum = fold_own_span(env, room);
   if (LID == 0) {
-    publish(DESCRIPTOR(GROUP_ID), sum, epoch, PARTIAL);
+    publish(DESCRIPTOR(GROUP_ID), sum, epoch);
+    if (!PROGRESS) mem_fence(CLK_GLOBAL_MEM_FENCE);
     ticket = take_ticket_among((global uint*)state, results);
   }
   sync_group();
@@ -40,7 +42,7 @@ KERNEL reduce(PARAMS, global ulong* state, uint epoch) {
   const uint each = (results + GROUP - 1) / GROUP, first = LID * each;
   for (uint i = first, polls = 0; i < min(first + each, results); ++i) {
     acc_t result;
-    while (peek(DESCRIPTOR(i), &result, epoch) == EMPTY) count_poll(&polls);
+    while (!peek(DESCRIPTOR(i), &result, epoch)) keeps_waiting(&polls);
     sum = i == first ? result : combine(sum, result);
   }
   give_result(env, group_scan(env, sum, (results + each - 1) / each, room).total);

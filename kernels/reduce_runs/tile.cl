@@ -1,7 +1,7 @@
 // A group folds the runs of equal keys in a tile. `acc_t` is the number of runs that start in a stretch, and the fold
 // of the stretch from the last of those starts on. Each work-item owns an odd number of consecutive elements. At the
 // start of a run it puts down that run's key, and the fold of the run before.
-#include "lib/base.cl"
+#include "lib/async_copy.cl"
 
 #define TILE (GROUP * ITEMS)
 #define ROWS ((ITEMS + RUN - 1) / RUN)
@@ -16,7 +16,7 @@ INLINE acc_t join(ENV, acc_t left, acc_t right) {
 #include "lib/group.cl"
 
 INLINE void stage_whole(ENV, ulong first, local in_t* keys, local values_t* values) {
-#if NVIDIA && defined(in_is_array) && defined(values_is_array)
+#if ASYNC_COPIES && defined(in_is_array) && defined(values_is_array)
   if (RUN * sizeof(in_t) == 16 && RUN * sizeof(values_t) == 16 && RUN > 1) {
     for (uint at = LID * RUN; at < TILE; at += GROUP * RUN) copy_async(keys + at, in_data() + first + at, 16);
     for (uint at = LID * RUN; at < TILE; at += GROUP * RUN) copy_async(values + at, values_data() + first + at, 16);
@@ -66,7 +66,7 @@ INLINE acc_t compact(ENV, uint valid, const bool whole, bool opens_tile, local i
   acc_t state = ZERO(acc_t);
   state.second = own_values[0];
   UNROLL for (uint k = 1; k < ITEMS; ++k) {
-    if (k >= length) break;
+    if (k >= length) continue;
     const bool is_start = !same(own_keys[k - 1], own_keys[k]);
     starts |= (uint)is_start << k;
     state.second = is_start ? own_values[k] : fold(state.second, own_values[k]);
@@ -77,7 +77,7 @@ INLINE acc_t compact(ENV, uint valid, const bool whole, bool opens_tile, local i
   uint rank = LID ? (uint)scanned.before.first : 0;
   values_t sum = scanned.before.second;
   UNROLL for (uint k = 0; k < ITEMS; ++k) {
-    if (k >= length) break;
+    if (k >= length) continue;
     const bool is_start = starts >> k & 1;
     if (is_start) {
       keys[rank] = own_keys[k];
@@ -98,8 +98,8 @@ INLINE runs_t fold_runs(ENV, ulong first, uint valid, local in_t* keys, local va
   stage(env, first, valid, keys, values);
   sync_group();
   const bool opens = LID == 0 && (first == 0 || !same(key_before, keys[0]));
-  const runs_t runs = {NVIDIA && valid == TILE ? compact(env, TILE, true, opens, keys, values, room)
-                                               : compact(env, valid, false, opens, keys, values, room),
+  const runs_t runs = {SPECIALISES && valid == TILE ? compact(env, TILE, true, opens, keys, values, room)
+                                                    : compact(env, valid, false, opens, keys, values, room),
                        opens};
   return runs;
 }

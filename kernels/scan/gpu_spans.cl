@@ -1,5 +1,5 @@
-// Two passes, with no waiting between groups: fold every span but the last, then scan each from the fold of those
-// before it.
+// Two passes, for large elements, for little scratch, and in place where groups cannot wait for one another: fold every
+// span but the last, then scan each from the fold of those before it.
 #include "lib/fold_group.cl"
 #include "scan/tile.cl"
 

@@ -1,12 +1,13 @@
 // A group scans a tile of `in` into `out`. The tile waits for its carry in local memory, so registers do not limit how
 // many tiles are in flight. Each work-item owns ITEMS consecutive elements: an odd number of words of WORD elements.
+#include "lib/async_copy.cl"
 #include "lib/group.cl"
 
 #define TILE (GROUP * ITEMS)
 
 // A team moves its part of the tile between global and local memory.
-#if NVIDIA
-#define TEAM 32
+#if WARP_SIZE
+#define TEAM WARP_SIZE
 #define sync_team sync_warp
 #else
 #define TEAM GROUP
@@ -30,7 +31,7 @@ INLINE void stage_tile(ENV, ulong first, uint valid, local acc_t* tile) {
     }
     return;
   }
-#if NVIDIA && defined(in_is_array) && RUN == WORD && WORD > 1
+#if ASYNC_COPIES && defined(in_is_array) && RUN == WORD && WORD > 1
   UNROLL for (uint row = 0; row < ITEMS / RUN; ++row) {
     const uint at = TEAM_START + (row * TEAM + MEMBER) * RUN;
     copy_async(tile + at, in_data() + first + at, 16);
@@ -89,7 +90,7 @@ INLINE void scan_own(ENV, uint valid, const bool whole, local acc_t* tile, acc_t
 INLINE scanned_t load_tile(ENV, ulong first, uint valid, local acc_t* tile, local acc_t* room) {
   stage_tile(env, first, valid, tile);
   sync_team();
-  const acc_t own = NVIDIA && valid == TILE ? fold_own(env, valid, true, tile) : fold_own(env, valid, false, tile);
+  const acc_t own = SPECIALISES && valid == TILE ? fold_own(env, valid, true, tile) : fold_own(env, valid, false, tile);
   return group_scan(env, own, (valid + ITEMS - 1) / ITEMS, room);
 }
 
@@ -97,7 +98,7 @@ INLINE scanned_t load_tile(ENV, ulong first, uint valid, local acc_t* tile, loca
 INLINE void store_tile(ENV, ulong first, uint valid, local acc_t* tile, acc_t before, acc_t carry) {
   const bool has_carry = HAS_INIT || first > 0;
   const acc_t sum = LID == 0 || LID * ITEMS >= valid ? carry : has_carry ? combine(carry, before) : before;
-  if (NVIDIA && valid == TILE) {
+  if (SPECIALISES && valid == TILE) {
     scan_own(env, valid, true, tile, sum, has_carry || LID > 0);
   } else {
     scan_own(env, valid, false, tile, sum, has_carry || LID > 0);

@@ -57,6 +57,7 @@ KERNEL finish(PARAMS, const global ulong* hits, global uint* tickets, uint group
 #define combine(a, b) min(a, b)
 typedef ulong acc_t;
 #include "lib/group.cl"
+#include "lib/signals.cl"
 
 INLINE void store_earliest(ENV, const global ulong* hits, global uint* tickets, uint groups, local ulong* room) {
   const ulong hit = fold_partials(env, hits, groups, room);
@@ -87,21 +88,12 @@ KERNEL find_hit(PARAMS, global ulong* hits, global uint* tickets) {
   hit = group_scan(env, hit, GROUP, room).total;
   if (LID == 0 && GROUPS == 1) result_store(0, min(hit, size()));
   if (LID == 0 && GROUPS > 1) hits[GROUP_ID] = hit;
-#if NVIDIA
-  // The last group to arrive finishes.
-  local bool is_last;
-  if (GROUPS == 1) return;
-  if (LID == 0) {
-    device_fence();
-    is_last = take_ticket(tickets + 1) == GROUPS - 1;
-    device_fence();
-  }
-  sync_group();
-  if (is_last) store_earliest(env, hits, tickets, GROUPS, room);
+#if PROGRESS
+  if (GROUPS > 1 && arrives_last(tickets + 1, &ticket)) store_earliest(env, hits, tickets, GROUPS, room);
 #endif
 }
 
-#if !NVIDIA
+#if !PROGRESS
 KERNEL finish(PARAMS, const global ulong* hits, global uint* tickets, uint groups) {
   BEGIN;
   local ulong room[GROUP_ROOM];

@@ -17,6 +17,7 @@ INLINE acc_t join(ENV, acc_t left, acc_t right) {
 
 #define combine(left, right) join(env, left, right)
 #include "lib/group.cl"
+#include "lib/signals.cl"
 
 // Sets a bit in its owner's word of `ends` for each element that ends a segment.
 INLINE void stage_tile(ENV, place_t from, place_t to, uint valid, local in_t* tile, local uint* ends) {
@@ -107,19 +108,13 @@ KERNEL reduce_segments(PARAMS, global in_t* partials, global ulong* notes,
     TAIL(GROUP_ID) = carry.sum;
     notes[GROUP_ID] = note;
   }
-#if NVIDIA
-  local bool is_last;
-  if (LID == 0) {
-    device_fence();
-    is_last = take_ticket(arrivals) == GROUPS - 1;
-    device_fence();
-  }
-  sync_group();
-  if (is_last) finish_spans(env, partials, notes, GROUPS, room);
+#if PROGRESS
+  local uint ticket;
+  if (arrives_last(arrivals, &ticket)) finish_spans(env, partials, notes, GROUPS, room);
 #endif
 }
 
-#if !NVIDIA
+#if !PROGRESS
 KERNEL finish(PARAMS, const global in_t* partials, const global ulong* notes, uint spans) {
   BEGIN;
   local acc_t room[GROUP_ROOM];

@@ -1,18 +1,23 @@
 // Sorts segments. A group sorts a batch of whole segments at once: it is a merge sort in which only the segment that
 // lies across the middle of two runs takes part in their merge. If they are few and short, each has a work-item
 // instead.
+#include "lib/signals.cl"
 #include "segmented_sort/alone.cl"
 // It uses what that defines.
 #include "segmented_sort/chunks.cl"
 
 #define BATCH (GROUP * ITEMS)
 
-#if NVIDIA
-// Its compiler ignores a cap on the registers of a kernel that states its group size.
+#if PTX
+// NVIDIA's compiler ignores a cap on the registers of a kernel that states its group size.
 #define CAPPED_KERNEL kernel void
-#define sync_among(work_items) ((work_items) <= 32 ? sync_warp() : sync_group())
 #else
 #define CAPPED_KERNEL KERNEL
+#endif
+
+#if WARP_SIZE
+#define sync_among(work_items) ((work_items) <= WARP_SIZE ? sync_warp() : sync_group())
+#else
 #define sync_among(work_items) ((void)(work_items), sync_group())
 #endif
 
@@ -86,7 +91,7 @@ INLINE void sort_batch(ENV, span_t batch, ulong first, ulong last, global value_
   const uint spread = merges ? 0 : SPREAD;
   UNROLL for (uint row = 0; row < ITEMS; ++row)
     SLOT(LID, spread)[row * GROUP] = items[row];
-  sync_before_overwriting();
+  sync_group_globally();
 
   for (ulong segment = first + LID; !merges && segment <= last; segment += GROUP) {
     const uint2 part = across[LID] = part_of(env, segment, batch.begin, length);
@@ -187,7 +192,7 @@ INLINE void merge_share(ENV, const global ulong* owners, ulong windows, uint eac
   }
 }
 
-#if NVIDIA
+#if PROGRESS
 // All passes in one launch, since most calls need none. Shares are dealt in order, so a group only ever waits for
 // groups that are running. `counters` has two lines, for the shares dealt and those done, and is left at zero.
 KERNEL merge_chunks(PARAMS, const global ulong* owners, ulong windows, uint each, global value_t* spare,
@@ -203,10 +208,11 @@ KERNEL merge_chunks(PARAMS, const global ulong* owners, ulong windows, uint each
       const uint ticket = dealt = take_ticket_among(counters, shares + GROUPS);
       if (ticket < shares) wait_for_count(counters + 32, ticket / GROUPS * GROUPS);
     }
-    sync_group();
+    sync_group_globally();
     const uint share = dealt;
     if (share >= shares) return;
     merge_share(env, owners, windows, each, share % GROUPS, share / GROUPS, spare, tile, &found);
+    sync_group_globally();
     if (LID == 0) {
       device_fence();
       take_ticket_among(counters + 32, shares);

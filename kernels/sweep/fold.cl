@@ -1,14 +1,12 @@
 // Folds a value across a group under a commutative operator. Every work-item gets the same bits.
-#include "lib/base.cl"
-
-// clang-format off
-#if NVIDIA
 #include "lib/warp.cl"
 
+// clang-format off
+#if SHUFFLES
 #define ROOM_SLOTS WARPS
 #define FOLD_GROUP(type, operator, value)                                               \
   {                                                                                     \
-    UNROLL for (uint distance = 16; distance; distance /= 2) {                          \
+    UNROLL for (uint distance = WARP_SIZE / 2; distance; distance /= 2) {               \
       union { uint words[(sizeof(type) + 3) / 4]; type whole; } other = {{0}};          \
       other.whole = value;                                                              \
       UNROLL for (uint word = 0; word < (sizeof(type) + 3) / 4; ++word)                 \

@@ -1,4 +1,5 @@
-// One pass, of which each group does a part; or on NVIDIA many, over and over.
+// One pass, of which each group does a part; or, where groups may wait for one another, many, over and over.
+#include "lib/signals.cl"
 #include "sweep/fold.cl"
 
 #define ROOM_WORDS ((ROOM_SLOTS * WIDEST + 3) / 4)
@@ -8,19 +9,13 @@
 // `state[0]` counts the tickets that have been taken, and in its upper half the parts that are finished.
 #define FINISHED (1UL << 32)
 
-INLINE ulong add_to_state(global ulong* state, ulong added) {
-  ulong old;
-  __asm__ volatile("atom.acq_rel.gpu.global.add.u64 %0, [%1], %2;" : "=l"(old) : "l"(state), "l"(added) : "memory");
-  return old + added;
-}
-
 // Parts are dealt by ticket, so a group only waits for parts that running groups hold. Those may hold a user's loop.
 INLINE uint next_part(global ulong* state, ulong added, uint all) {
-  ulong seen = add_to_state(state, added);
+  ulong seen = add_between_fences(state, added) + added;
   const uint ticket = (uint)seen - 1, needed = ticket - ticket % GROUPS;
-  for (uint polls = 0; ticket < all && (uint)(seen >> 32) < needed; count_poll(&polls)) {
-    if (polls >> 16) __asm__ volatile("nanosleep.u32 10000;");
-    __asm__ volatile("ld.acquire.gpu.global.u64 %0, [%1];" : "=l"(seen) : "l"(state) : "memory");
+  for (uint polls = 0; ticket < all && (uint)(seen >> 32) < needed; keeps_waiting(&polls)) {
+    if (polls >> 16) doze();
+    seen = load_acquiring(state);
   }
   return ticket;
 }
@@ -41,18 +36,18 @@ KERNEL sweep(PARAMS, global ulong* state, ulong further_turns) {
   ulong added = 1;
   for (bool goes_on = true; goes_on; added = FINISHED + 1) {
     if (LID == 0) dealt = next_part(state, added, all);
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    sync_group_globally();
     const uint ticket = dealt;
     if (ticket >= all) break;
     uint step = ticket / GROUPS;
     if (RUNS_ON && step) step += (step - 1) / (PASSES - RUNS_ON);
     do {
       switch (step % PASSES + 1) { SECTIONS(RUN_PASS) }
-      barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+      sync_group_globally();
     } while (RUNS_ON && goes_on && ++step % PASSES == 0 && step < turns * PASSES);
-    if (!goes_on && LID == 0) add_to_state(state, FINISHED);
+    if (!goes_on && LID == 0) add_between_fences(state, FINISHED);
   }
-  if (LID == 0 && take_ticket((global uint*)state + 32) == GROUPS - 1) store_relaxed_long(state, 0);
+  if (LID == 0 && take_ticket_among((global uint*)state + 32, GROUPS) == GROUPS - 1) store_relaxed_long(state, 0);
 }
 
 #else

@@ -10,6 +10,7 @@
 
 #include "plan/runner.hpp"
 #include "primitive/sweep/sweep.hpp"
+#include "runtime/quirks.hpp"
 #include "runtime/status.hpp"
 
 namespace volley::detail {
@@ -127,7 +128,7 @@ error schedule::plan_all(const call_state& like) {
     surveyor.survey(builds);
     each.job.plan(surveyor);
   }
-  run_side_by_side(builds);
+  if (builds_side_by_side(state.context().driver->device())) run_side_by_side(builds);
 
   is_planned = false;
   scratch_.clear();

@@ -34,6 +34,10 @@ bool is_arithmetic(const node& at) {
   }
 }
 
+bool is_comparison(std::string_view symbol) {
+  return symbol == "==" || symbol == "!=" || symbol == "<" || symbol == ">" || symbol == "<=" || symbol == ">=";
+}
+
 /// Whether what is below it must be evaluated in its place, and not as a value.
 bool is_opaque(const node& at) {
   return at.kind == op::statements || at.kind == op::block || at.kind == op::read || at.kind == op::address ||
@@ -99,6 +103,19 @@ class emitter::block {
   std::string statement(const std::string& expression) {
     text += "  " + expression + ";\n";
     return {};
+  }
+
+  /// Whether the device would take a subnormal for zero in comparing it.
+  [[nodiscard]] bool is_flushed(const node& compared) const {
+    const type& lane = compared.of->kind == type_kind::vector ? *compared.of->lane : *compared.of;
+    return owner_.flushes_subnormals_ && lane.kind == type_kind::floating && lane.size == sizeof(float);
+  }
+
+  /// The start of a call of a macro in lib/functions/bits.cl.
+  std::string by_bits(std::string_view operation, const node& compared) {
+    owner_.builtins.insert("vl_bits_");
+    const std::string lanes = compared.of->kind == type_kind::vector ? std::to_string(compared.of->lanes) : "";
+    return "vl_bits_" + std::string(operation) + "(int" + lanes + ", ";
   }
 
   std::string operand_list(const node& at, std::string list = {}) {
@@ -204,9 +221,19 @@ class emitter::block {
       case op::prefix: return variable(at, at.text + operand(at, 0));
       case op::infix: {
         const std::string left = operand(at, 0);
+        if (is_comparison(at.text) && is_flushed(*at.operands[0]))
+          return variable(at,
+                          by_bits("compare", *at.operands[0]) + left + ", " + at.text + ", " + operand(at, 1) + ")");
         return variable(at, left + " " + at.text + " " + operand(at, 1));
       }
-      case op::builtin: owner_.builtins.insert(at.text); return variable(at, at.text + ("(" + operand_list(at) + ")"));
+      case op::builtin: {
+        const std::string_view name = at.text;
+        owner_.builtins.insert(name);
+        const bool orders = name.starts_with("vl_float_") && is_flushed(*at.operands[0]);
+        return variable(
+            at, (orders ? by_bits(name.substr(name.rfind('_') + 1), *at.operands[0]) : std::string(name) + "(") +
+                    operand_list(at) + ")");
+      }
       case op::convert: return variable(at, operand(at, 0) + (at.of == &bool_type() ? " != 0" : ""));
       case op::reinterpret: return variable(at, "as_" + type_name(at) + "(" + operand(at, 0) + ")");
       case op::choose: return branch(at);
@@ -325,7 +352,8 @@ class emitter::block {
   std::size_t computed_ = 0;
 };
 
-emitter::emitter(const listing& found, const constant_table& table) {
+emitter::emitter(const listing& found, const constant_table& table, bool flushes_subnormals)
+    : flushes_subnormals_(flushes_subnormals) {
   for (const auto& [leaf, offset] : table.entries)
     arguments_.emplace(leaf,
                        std::string(in_table) + types(*leaf->of) + "*)(vl_table + " + std::to_string(offset) + "))");

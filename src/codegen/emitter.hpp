@@ -17,7 +17,7 @@ class emitter {
  public:
   using node_names = std::map<const node*, std::string>;
 
-  emitter(const listing& found, const constant_table& table);
+  emitter(const listing& found, const constant_table& table, bool flushes_subnormals);
 
   /// The name of a kernel argument's value inside generated functions.
   [[nodiscard]] const std::string& argument(const node& leaf) const { return arguments_.at(&leaf); }
@@ -41,6 +41,7 @@ class emitter {
 
   std::string user_entry(const node& call);
 
+  bool flushes_subnormals_;
   node_names arguments_;
   std::map<std::string, std::string> user_entries_;
   node_names callables_;

@@ -87,9 +87,10 @@ error program_cache::build(cached_program& entry, const recipe& description, con
   if (!source) return source.error();
   const std::string text = source->generated + source->kernels;
   // Warnings would only reach the user's terminal, from some drivers, about code that the user never wrote.
-  const std::string options = std::string("-w ") + description.options() +
-                              (device.rounds_division_correctly ? " -cl-fp32-correctly-rounded-divide-sqrt" : "") +
-                              compiler_workarounds(device, description.file());
+  const std::string usual_options =
+      std::string("-w") + (device.rounds_division_correctly ? " -cl-fp32-correctly-rounded-divide-sqrt" : "") +
+      compiler_workarounds(device, description.file());
+  const std::string options = usual_options + ' ' + description.options();
   entry.device_ = &device;
   entry.source_hash_ = std::hash<std::string>()(text + options);
   if (error refusal = refusals::all().recall({&device, entry.source_hash_}, heed_refusals)) return refusal;
@@ -108,7 +109,7 @@ error program_cache::build(cached_program& entry, const recipe& description, con
   if (built.error() != errc::build_failure && built.error() != errc::out_of_resources) return built.error();
   // Logs have no common form, so the way to tell a mistake from a shortage is to build the user's part alone.
   if (built.error() == errc::build_failure && found.has_user_source) {
-    const auto alone = driver_program::build(*context_, source->generated + source->probe, options);
+    const auto alone = driver_program::build(*context_, source->generated + source->probe, usual_options);
     if (alone.error() == errc::build_failure)
       return entry.mistake_ = quoting_its_line(alone.error(), source->generated);
   }

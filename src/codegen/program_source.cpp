@@ -13,6 +13,8 @@ namespace volley::detail {
 
 namespace {
 
+constexpr std::string_view include_directive = "#include \"";
+
 /// Drivers look for includes on disk, so they are resolved here; each file comes once.
 void append_file(std::string& text, std::string_view path, std::set<std::string_view>& included) {
   if (!included.insert(path).second) return;
@@ -21,7 +23,6 @@ void append_file(std::string& text, std::string_view path, std::set<std::string_
     text += "#error no kernel file " + std::string(path) + "\n";
     return;
   }
-  constexpr std::string_view directive = "#include \"";
   std::size_t number = 1;
   const auto locate = [&] { text += "#line " + std::to_string(number) + " \"" + std::string(path) + "\"\n"; };
   locate();
@@ -29,8 +30,9 @@ void append_file(std::string& text, std::string_view path, std::set<std::string_
     const std::string_view line = rest.substr(0, rest.find('\n'));
     rest.remove_prefix(std::min(line.size() + 1, rest.size()));
     ++number;
-    if (line.starts_with(directive)) {
-      append_file(text, line.substr(directive.size(), line.find('"', directive.size()) - directive.size()), included);
+    if (line.starts_with(include_directive)) {
+      const std::string_view named = line.substr(include_directive.size());
+      append_file(text, named.substr(0, named.find('"')), included);
       locate();
     } else {
       (text += line) += '\n';
@@ -238,6 +240,17 @@ void append_section(std::string& text, const recipe& description, std::size_t se
 
 }  // namespace
 
+bool includes(std::string_view file, std::string_view other) {
+  const auto found = std::ranges::find(embedded_files(), file, &embedded_file::path);
+  std::string_view text = found != embedded_files().end() ? found->text : "";
+  for (std::size_t at = text.find(include_directive); at != std::string_view::npos; at = text.find(include_directive)) {
+    text.remove_prefix(at + include_directive.size());
+    const std::string_view named = text.substr(0, text.find('"'));
+    if (named == other || includes(named, other)) return true;
+  }
+  return false;
+}
+
 result<program_source> source_of(const recipe& description, const listing& found, const device_facts& device) {
   const constant_table table = table_for(found, device);
   if (const std::size_t bytes = parameter_bytes(found, table); bytes > room_for_parameters(device)) {
@@ -246,7 +259,7 @@ result<program_source> source_of(const recipe& description, const listing& found
                                              describe_bytes(room_for_parameters(device)) +
                                              ": make each view once, and outside the function");
   }
-  emitter code(found, table);
+  emitter code(found, table, device.flushes_subnormals);
   const kernel_environment shared = environment_of(found, table, code);
 
   program_source made;

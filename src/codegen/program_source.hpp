@@ -21,4 +21,7 @@ struct program_source {
 
 result<program_source> source_of(const recipe& description, const listing& found, const device_facts& device);
 
+/// Whether a kernel file includes another, at any depth and under any condition.
+bool includes(std::string_view file, std::string_view other);
+
 }  // namespace volley::detail

@@ -98,7 +98,7 @@ error built_kernel::check_arguments(std::span<const launch_argument> arguments, 
     }
     if (is_local) local_bytes = local_bytes + given.local_bytes;
   }
-  const std::size_t room = std::max(device.local_bytes, device.nvidia_local_bytes);
+  const std::size_t room = device.launchable_local_bytes;
   if (local_bytes.high() <= room) return {};
   return {errc::out_of_resources, "it needs " + describe_bytes(local_bytes.high()) +
                                       " of local memory, and the device has " + describe_bytes(room)};

@@ -196,7 +196,9 @@ queue_ptr queue_behind(const term& value) {
   operation_ptr work = std::move(ended.work);
   work->refused = ended.failure && !ended.changed_data;
   if (ended.last) ended.driver().flush();
-  if (ended.last && !work->refused) work->events.push_back(ended.last);
+  // `or_else` does not wait for what it takes over.
+  if (work->refused && ended.reads_borrowed && !foreign_events_outstanding()) static_cast<void>(ended.last->wait());
+  if (ended.last && (!work->refused || ended.reads_borrowed)) work->events.push_back(ended.last);
   if (work->refused) {
     work->outcome = failed_verdict(ended.failure);
     work->outcome->dismissible = true;

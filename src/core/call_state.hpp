@@ -107,6 +107,8 @@ struct call_state : recycled<call_state, 2> {
   recording* recorded_in = nullptr;
   std::size_t recorded_steps = 0;
   verdict_ptr refused_with;
+  /// The driver may be about to read borrowed memory, whose owner takes a refusal for the end of the call.
+  bool reads_borrowed = false;
   bool changed_data = false;
   /// It will check the size of an output after writing that.
   bool has_open_output = false;

@@ -1,5 +1,6 @@
 #include <charconv>
 #include <cmath>
+#include <cstdio>
 #include <utility>
 
 #include <boost/algorithm/string/case_conv.hpp>
@@ -7,6 +8,7 @@
 #include <volley/core/context.hpp>
 
 #include "core/context_state.hpp"
+#include "core/tuning_file.hpp"
 #include "core/weak_registry.hpp"
 #include "runtime/environment.hpp"
 #include "runtime/quirks.hpp"
@@ -32,33 +34,36 @@ result<std::size_t> memory_limit_setting() {
   return error(errc::invalid_argument, "VOLLEY_MEMORY_LIMIT=\"" + given + "\" is not a size such as 512M or 2GiB");
 }
 
-result<family> family_setting(const device_facts& device) {
-  const std::string given = environment("VOLLEY_KERNELS");
-  if (given.empty()) return device.best_family;
-  if (given == "portable") return family::portable;
-  return error(errc::invalid_argument, "VOLLEY_KERNELS=\"" + given + "\" is not \"portable\"");
-}
-
 using context_registry = weak_registry<std::pair<cl_context, cl_device_id>, context_state>;
 
 context_ptr make_context(const result<driver_context_ptr>& driver) {
   if (!driver) return failed_context(driver.error());
   if (error defect = known_defect((*driver)->device())) return failed_context(std::move(defect));
   const result<std::size_t> limit = memory_limit_setting();
-  const result<family> kernels = family_setting((*driver)->device());
-  if (!limit || !kernels) return failed_context(limit ? kernels.error() : limit.error());
-  auto state = std::make_shared<context_state>();
-  state->driver = *driver;
-  state->memory = std::make_shared<pool>(*driver);
+  if (!limit) return failed_context(limit.error());
+  const result<kernel_choice> kernels = choose_kernels((*driver)->device());
+  if (!kernels) return failed_context(kernels.error());
+  const result<std::vector<tuning>> tuned = stored_tuning((*driver)->device());
+  if (!tuned) return failed_context(tuned.error());
+  context_ptr state = plain_context(*driver, *kernels);
   state->memory->set_limit(*limit);
-  state->staging = std::make_shared<pool>(*driver);
-  state->programs.emplace(*driver);
-  state->first_family = *kernels;
+  state->tuned = *tuned;
   state->logs = is_switched_on("VOLLEY_LOG");
+  if (state->logs && !kernels->reason.empty()) std::fputs(("volley: " + kernels->reason + "\n").c_str(), stderr);
   return state;
 }
 
 }  // namespace
+
+context_ptr plain_context(const driver_context_ptr& driver, kernel_choice kernels) {
+  auto state = std::make_shared<context_state>();
+  state->driver = driver;
+  state->memory = std::make_shared<pool>(driver);
+  state->staging = std::make_shared<pool>(driver);
+  state->programs.emplace(driver);
+  state->kernels = std::move(kernels);
+  return state;
+}
 
 context_ptr failed_context(error failure) {
   auto state = std::make_shared<context_state>();

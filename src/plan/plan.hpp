@@ -31,7 +31,7 @@ struct plan {
       epoch,     ///< That block's.
       status,    ///< The call's buffer for faults.
       local,     ///< `number` bytes of local memory.
-      piece,     ///< The step's `piece` of a table of constants.
+      piece,     ///< The step's `piece` of a table of constants, of `number` bytes.
     };
     static argument null_buffer() { return {kind::number, sizeof(cl_mem)}; }
 
@@ -48,8 +48,7 @@ struct plan {
     std::size_t to;
     std::size_t bytes;
   };
-  /// As in kernels/constants/any.cl.
-  static constexpr std::size_t piece_bytes = 512;
+  static constexpr std::size_t largest_piece = 512;
 
   struct step {
     /// Null in a step that makes block `renewed` of the scratch ready for another use.

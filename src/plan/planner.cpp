@@ -24,6 +24,16 @@ void planner::decline() { set_back(setback::declined, {}); }
 
 void planner::too_large(std::string_view what) { set_back({errc::out_of_resources, std::string(what)}); }
 
+std::size_t planner::lone_group(std::size_t group, std::size_t elements) {
+  if (elements > longest_span(device(), group)) decline();
+  return 1;
+}
+
+const capabilities& planner::can() const {
+  static const auto& none = *new capabilities;  // Continuations may enqueue during exit.
+  return kernels() == family::subgroup ? call_.context().kernels.allowed : none;
+}
+
 void planner::unsettled(std::function<void(planner&)> settle) {
   if (failed() || survey_ != nullptr) return;
   made_.steps.back().settle = std::move(settle);
@@ -32,7 +42,7 @@ void planner::unsettled(std::function<void(planner&)> settle) {
 
 shape planner::tuned(std::span<const tuning> rows, std::size_t element_bytes, std::size_t elements) {
   current_.shaped = true;
-  return tuned_shape(rows, kernels(), device(), element_bytes, elements, current_.shrink);
+  return tuned_shape(rows, kernels(), call_.context(), element_bytes, elements, current_.shrink);
 }
 
 std::size_t planner::size_class(const count& size) {
@@ -54,7 +64,7 @@ bool planner::vary(attempt& next, const attempt& tried, setback trouble) const {
   }
   next.shrink = 0;
   next.kernels = tried.kernels == family::portable ? family::cpu : family::portable;
-  return tried.kernels != (call_.context().first_family == family::cpu ? family::portable : family::cpu);
+  return tried.kernels != (call_.context().kernels.first == family::cpu ? family::portable : family::cpu);
 }
 
 void planner::accept(const attempt& tried, const choices::choice& made) {
@@ -83,7 +93,7 @@ void planner::choose(std::initializer_list<strategy> strategies) {
   setback worst = setback::none;
   error reason;
   for (const strategy& each : strategies) {
-    attempt next{.kernels = call_.context().first_family, .depth = outer.depth + 1, .first_step = first_step};
+    attempt next{.kernels = call_.context().kernels.first, .depth = outer.depth + 1, .first_step = first_step};
     for (bool again = true; again && worst != setback::fatal;) {
       current_ = next;
       each.body(*this);

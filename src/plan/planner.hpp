@@ -30,7 +30,7 @@ struct built_recipe {
   storage_ptr table_buffer;
   const cached_program* cached = nullptr;
   std::size_t group = 0;
-  family kernels = family::portable;
+  std::size_t unsure_width = 0;  ///< What it takes its sub-groups' width to be, if the compiler is free to choose that.
 };
 using program = std::shared_ptr<const built_recipe>;
 
@@ -53,8 +53,8 @@ struct extra_argument {
 };
 using extra_arguments = std::initializer_list<extra_argument>;
 
-/// Scratch for look-back descriptors. No 64-bit word in it has `epoch` in its upper 31 bits, and its first 128 bytes
-/// are zero and must be left so. `epoch` is a `uint` in [1, 2^31).
+/// Scratch for look-back descriptors. No 32-bit word in it has `epoch` in its upper half, and its first 128 bytes are
+/// zero and must be left so. `epoch` is a `uint` in [1, 2^16).
 struct tagged_scratch {
   extra_argument memory;
   extra_argument epoch;
@@ -90,6 +90,11 @@ class planner {
   [[nodiscard]] const device_facts& device() const { return call_.context().driver->device(); }
   /// The kernels that this attempt is to use.
   [[nodiscard]] family kernels() const { return current_.kernels; }
+  /// What those may use.
+  [[nodiscard]] const capabilities& can() const;
+  [[nodiscard]] std::size_t local_bytes() const {
+    return kernels() == family::subgroup ? device().launchable_local_bytes : device().local_bytes;
+  }
   /// The shape that this attempt is to use, from one kernel's rows.
   shape tuned(std::span<const tuning> rows, std::size_t element_bytes, std::size_t elements);
   /// The size to plan for. A strategy that asks says that its plan is right for every smaller size too, as for a
@@ -106,8 +111,8 @@ class planner {
   /// while memory turns out to be short.
   std::size_t spare_bytes();
 
-  /// Builds the recipe, or finds it built, for groups of `group` work-items. It defines `GROUP`, and `NVIDIA` as 0
-  /// or 1.
+  /// Builds the recipe, or finds it built, for groups of `group` work-items. It defines `GROUP`, and for a file that
+  /// includes lib/warp.cl the capabilities.
   program build(recipe& description, std::size_t group);
   /// A launch that may store to the recipe's outputs.
   void launch(const program& built, const char* kernel, std::size_t groups, extra_arguments more = {});
@@ -126,6 +131,8 @@ class planner {
   void decline();
   /// The current shape needs more of something than the device has.
   void too_large(std::string_view what);
+  /// Gives 1, the grid of a strategy that has one group do all the elements. It declines if those would take too long.
+  std::size_t lone_group(std::size_t group, std::size_t elements);
   /// Says that, between any two of its launches, the primitive could start again from the data as it then stands.
   void restartable() { current_.restartable = true; }
   /// An exception to that: the data is unfit to start from between the last launch and the next. If that one is
@@ -167,6 +174,7 @@ class planner {
   storage_ptr take(std::size_t bytes, purpose use);
   [[nodiscard]] std::optional<std::uint32_t> scratch_index(const storage_ptr& memory) const;
 
+  void allow_capabilities(recipe& description, built_recipe& built);
   void admit(const listing& found);
   storage_ptr upload(const constant_table& table);
   const driver_kernel* find_kernel(const built_recipe& built, const char* name);

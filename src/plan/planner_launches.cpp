@@ -1,11 +1,14 @@
 // How recipes become the steps of a plan, whose arguments are places in the bindings.
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <string>
 #include <utility>
 
 #include "codegen/parameters.hpp"
+#include "codegen/program_source.hpp"
 #include "plan/planner.hpp"
+#include "runtime/quirks.hpp"
 #include "runtime/status.hpp"
 
 namespace volley::detail {
@@ -37,14 +40,32 @@ void planner::admit(const listing& found) {
   if (call_.failure) set_back(setback::fatal, call_.failure);
 }
 
+void planner::allow_capabilities(recipe& description, built_recipe& built) {
+  const auto& [lanes, width, shuffles, progress, async_copies, widths] = can();
+  description.define("WARP_SIZE", width).define("SHUFFLES", shuffles ? 1 : 0).define("PROGRESS", progress ? 1 : 0);
+  if (lanes == dialect::none) return;
+  if (built.group < width || built.group > width * width) too_large("a group is not from 1 to a warp's worth of warps");
+  description.define("ASYNC_COPIES", async_copies ? 1 : 0);
+  if (lanes == dialect::ptx) {
+    description.define("PTX", device().compute_capability / 10);
+  } else if (lanes == dialect::amdgcn) {
+    description.define("AMDGCN", 1);
+  } else {
+    description.define(lanes == dialect::intel ? "INTEL" : "KHRONOS", 1)
+        .define("PINS_WARP_SIZE", widths.empty() ? 0 : 1);
+    description.option(sub_group_options(device()));
+    if (widths.empty()) built.unsure_width = width;
+  }
+}
+
 program planner::build(recipe& description, std::size_t group) {
   if (failed()) return nullptr;
   current_.built = true;
-  description.define("GROUP", group).define("NVIDIA", kernels() == family::nvidia ? 1 : 0);
-  if (job_.step != nullptr) description.in_chain(job_.step, job_.proceeds);
   const auto built = std::make_shared<built_recipe>();
   built->group = group;
-  built->kernels = kernels();
+  description.define("GROUP", group);
+  if (includes(description.file(), "lib/warp.cl")) allow_capabilities(description, *built);
+  if (job_.step != nullptr) description.in_chain(job_.step, job_.proceeds);
   description.list(built->found);
   admit(built->found);
   if (description.sections() == 0 && built->found.has_hazard(description.in_place()))
@@ -72,14 +93,14 @@ program planner::build(recipe& description, std::size_t group) {
 // Launches carry the bytes, since the driver copies their arguments at once. A transfer would need host memory that
 // lasts until it has run.
 storage_ptr planner::upload(const constant_table& table) {
-  constexpr std::size_t length = plan::piece_bytes;
+  const std::size_t length = std::min(plan::largest_piece, std::bit_floor(room_for_parameters(device())));
   storage_ptr buffer = scratch(divide_up(table.bytes, length) * length);
   recipe description("constants/any.cl");
-  const program built = build(description, 1);
+  const program built = build(description.define("PIECE_BYTES", length), 1);
   const std::size_t first_step = made_.steps.size();
   for (std::uint64_t piece = 0; piece * length < table.bytes && !failed(); ++piece) {
     prepare(built, "put_constants", 1, {buffer, piece});
-    if (!failed()) made_.steps.back().arguments.push_back({argument_kind::piece});
+    if (!failed()) made_.steps.back().arguments.push_back({.what = argument_kind::piece, .number = length});
   }
   for (const auto& [leaf, offset] : table.entries) {
     const plan::argument value = value_argument(*leaf);
@@ -99,14 +120,15 @@ const driver_kernel* planner::find_kernel(const built_recipe& built, const char*
     set_back(kernel.error());
     return nullptr;
   }
-  // NVIDIA's driver launches larger groups, and more local memory, than it reports.
-  const bool trusts_driver = built.kernels != family::nvidia;
-  const std::size_t local_bytes = trusts_driver ? device().local_bytes : device().nvidia_local_bytes;
-  if ((*kernel)->local_bytes > local_bytes) {
+  // NVIDIA's driver launches larger groups than it reports.
+  const bool trusts_driver = can().lanes != dialect::ptx;
+  if ((*kernel)->local_bytes > local_bytes()) {
     too_large("a kernel needs " + describe_bytes((*kernel)->local_bytes) + " of local memory, and there are " +
-              describe_bytes(local_bytes));
+              describe_bytes(local_bytes()));
   } else if (trusts_driver && built.group > (*kernel)->max_group) {
     too_large("a kernel cannot run in groups of " + std::to_string(built.group));
+  } else if (built.unsure_width != 0 && sub_group_width(**kernel, device(), built.group) != built.unsure_width) {
+    too_large("a kernel's sub-groups do not have " + std::to_string(built.unsure_width) + " lanes");
   }
   return failed() ? nullptr : *kernel;
 }
@@ -131,6 +153,7 @@ plan::argument planner::value_argument(const node& leaf) {
 
 void planner::add_launch(const program& built, const char* name, std::size_t groups, extra_arguments more,
                          bool stores) {
+  if (!failed() && groups > most_work_items / built->group) too_large("a grid would have 2^32 work-items");
   const driver_kernel* kernel = failed() || groups == 0 || survey_ != nullptr ? nullptr : find_kernel(*built, name);
   if (kernel == nullptr) return;
   std::vector<plan::argument> arguments;

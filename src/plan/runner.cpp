@@ -5,12 +5,15 @@
 #include <utility>
 
 #include "plan/submission.hpp"
+#include "runtime/quirks.hpp"
 
 namespace volley::detail {
 namespace {
 
 /// Enough for every shape of every family to be refused in several kernels.
 constexpr std::size_t most_plans = 32;
+/// Where a refusal may be for memory or for kernel resources, less scratch than this is not what it is about.
+constexpr std::size_t least_blamed_bytes = std::size_t{256} << 10U;
 
 void report(call_state& self, const plan& done, const scratch_list& scratch) {
   const std::size_t scratch_bytes = bytes_of(scratch);
@@ -90,9 +93,13 @@ class retries {
     }
     is_spoilt_ = is_spoilt_ || spoils_input;
     const cached_program* refused = tried.steps[done.steps].program;
-    const bool lacks_resources = done.refusal == errc::out_of_resources && refused != nullptr;
-    const bool lacks_memory = done.refusal == errc::out_of_memory && budget_ > 0;
+    const bool is_unclear =
+        done.refusal.cl_status() == CL_OUT_OF_RESOURCES && allocates_at_launch(call_.context().driver->device());
+    const bool lacks_memory = is_unclear ? bytes_of(scratch_) >= least_blamed_bytes && !has_forgiven_
+                                         : done.refusal == errc::out_of_memory && budget_ > 0;
+    const bool lacks_resources = done.refusal == errc::out_of_resources && refused != nullptr && !lacks_memory;
     if (lacks_resources) refused->refuse(done.refusal);
+    if (lacks_resources && is_unclear) budget_ = pool::no_limit;
     if (lacks_memory) budget_ = bytes_of(scratch_) / 2;
     const bool can_restart = settle_ || !spoils_input || tried.restarts;
     if (done.steps > 0) settle_ = tried.steps[done.steps - 1].settle;

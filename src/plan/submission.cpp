@@ -8,7 +8,7 @@
 namespace volley::detail {
 namespace {
 
-constexpr std::uint32_t last_epoch = (1U << 31U) - 1;
+constexpr std::uint32_t last_epoch = 0xFFFF;
 
 /// Gives a zeroed or tagged block its next epoch, and clears it if it is new or has run out of them.
 error renew(call_state& self, block& memory) {
@@ -30,14 +30,14 @@ struct argument_table {
     return CL_SUCCESS;
   }
 
-  cl_int set_piece(kernel_argument& argument, const plan::step& launch) const {
-    std::array<std::byte, plan::piece_bytes> piece{};
+  cl_int set_piece(kernel_argument& argument, std::size_t bytes_of_piece, const plan::step& launch) const {
+    std::array<std::byte, plan::largest_piece> piece{};
     for (const auto& [value, from, to, bytes] : launch.piece) {
       const void* data =
           value.what == plan::argument::kind::number ? &value.number : bound.constants[value.index]->data();
       std::memcpy(&piece.at(to), static_cast<const std::byte*>(data) + from, bytes);
     }
-    return argument.set_bytes(piece.data(), piece.size());
+    return argument.set_bytes(piece.data(), bytes_of_piece);
   }
 
   cl_int set(kernel_argument& argument, const plan::argument& given, const plan::step& launch) const {
@@ -52,7 +52,7 @@ struct argument_table {
       case kind::status: return set_block(*status->memory());
       case kind::epoch: return argument.set_bytes(&scratch[given.index]->memory()->epoch, given.bytes);
       case kind::local: return argument.set_bytes(nullptr, given.number);
-      case kind::piece: return set_piece(argument, launch);
+      case kind::piece: return set_piece(argument, given.number, launch);
       default: break;
     }
     const node& leaf = *bound.constants[given.index];

@@ -7,27 +7,9 @@
 #include <string_view>
 #include <volley/detail/ir/count.hpp>
 
-#include "runtime/device_facts.hpp"
+#include "core/context_state.hpp"
 
 namespace volley::detail {
-
-/// How a kernel divides its work.
-struct shape {
-  std::size_t group;     ///< Work-items in a group: a power of two, and 1 in the CPU family.
-  std::size_t items;     ///< Elements for each work-item; in the CPU family, the smallest chunk worth a work-item.
-  std::size_t per_unit;  ///< Groups for each compute unit, for kernels whose groups loop.
-
-  [[nodiscard]] std::size_t tile() const { return group * items; }
-};
-
-/// One of the rows that a primitive has for a kernel. The first that matches is taken.
-struct tuning {
-  std::string_view kernel;
-  family kernels;
-  std::size_t element_bytes;  ///< The row is for elements of up to this size. Larger ones scale the last row down.
-  std::size_t max_elements;
-  shape best;
-};
 
 /// Puts `rows` ahead of the primitives' own, for sweeps. They must stay alive, and no call may be running.
 void override_tuning(std::span<const tuning> rows);
@@ -37,8 +19,8 @@ std::uint64_t tuning_generation();
 /// How many smaller shapes are tried after the tuned one is refused.
 inline constexpr std::size_t smaller_shapes = 2;
 
-/// The rows' shape, cut to the device and then shrunk `shrink` times.
-shape tuned_shape(std::span<const tuning> rows, family kernels, const device_facts& device, std::size_t element_bytes,
+/// The shape in the tuning file or in the rows, cut to the device and then shrunk `shrink` times.
+shape tuned_shape(std::span<const tuning> rows, family kernels, const context_state& context, std::size_t element_bytes,
                   std::size_t elements, std::size_t shrink);
 
 constexpr std::size_t divide_up(std::size_t value, std::size_t divisor) {
@@ -50,6 +32,12 @@ constexpr std::size_t odd_items(std::size_t items) { return (items - 1) | 1U; }
 
 /// The same, for a kernel in which a work-item has a bit of one word for each of its items.
 constexpr std::size_t odd_flagged_items(const shape& form) { return std::min<std::size_t>(odd_items(form.items), 31); }
+
+/// AMD's driver refuses a grid of 2^32 work-items.
+inline constexpr std::size_t most_work_items = (std::size_t{1} << 32U) - 1;
+
+/// The most elements for one group in one launch. More could take so long that a display's watchdog resets the device.
+std::size_t longest_span(const device_facts& device, std::size_t group);
 
 /// The grid of a kernel whose groups loop: no more groups than tiles, and at least one.
 std::size_t looping_groups(const shape& form, const device_facts& device, std::size_t elements);

@@ -17,14 +17,22 @@ inline void describe_fold(recipe& description, const sequence& in, const binary&
 
 /// Whether running groups can hand one another values of this type. For larger ones a further launch is faster.
 inline bool passes_between_groups(const planner& steps, const type& accumulator) {
-  return steps.kernels() == family::nvidia && accumulator.size <= 32;
+  return steps.kernels() != family::cpu && accumulator.size <= 32;
 }
 
-/// The descriptors that kernels/lib/look_back.cl needs for `tiles` tiles.
-inline tagged_scratch look_back_for(planner& steps, std::size_t tiles, const type& accumulator) {
+/// The descriptors of kernels/lib/descriptor.cl, one for each of `tiles` tiles.
+inline tagged_scratch descriptors_for(planner& steps, std::size_t tiles) {
   constexpr std::size_t line = 128;
-  const std::size_t runs = divide_up(tiles, 32);
-  return steps.look_back_scratch(line + 33 * runs * divide_up(divide_up(accumulator.size, 4) * 8, line) * line);
+  return steps.look_back_scratch((tiles + 1) * line);
+}
+
+/// Launches a kernel that is built on kernels/lib/look_back.cl.
+inline void launch_looking_back(planner& steps, recipe& description, const char* kernel, const shape& form,
+                                std::size_t size) {
+  if (form.group < 4) return steps.too_large("the groups are too small to look back together");
+  const std::size_t tiles = divide_up(size, form.tile());
+  const tagged_scratch state = descriptors_for(steps, tiles);
+  steps.launch(steps.build(description, form.group), kernel, tiles, {state.memory, state.epoch});
 }
 
 }  // namespace volley::detail

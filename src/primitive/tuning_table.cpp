@@ -31,10 +31,10 @@ std::span<const tuning> tuning_table() {
         (joined.insert(joined.end(), rows.begin(), rows.end()), ...);
         return joined;
       }(map_tuning, map_loops_tuning, reduce_tuning, reduce_runs_tuning, scan_tuning, scan_spans_tuning, select_tuning,
-        select_spans_tuning, find_tuning, search_tuning, bisect_tuning, fold_left_tuning, set_tuning, merge_tuning,
-        merge_sort_tuning, radix_tile_tuning, radix_count_tuning, radix_sweep_tuning, radix_passes_tuning,
-        radix_sort_tuning, transpose_tuning, reduce_lines_tuning, scan_lines_tuning, stencil_tuning, histogram_tuning,
-        segmented_reduce_tuning, segmented_sort_tuning, sweep_tuning, sweep_loops_tuning);
+        find_tuning, search_tuning, bisect_tuning, fold_left_tuning, set_tuning, merge_tuning, merge_sort_tuning,
+        radix_tile_tuning, radix_count_tuning, radix_sweep_tuning, radix_sort_tuning, transpose_tuning,
+        reduce_lines_tuning, scan_lines_tuning, stencil_tuning, histogram_tuning, segmented_reduce_tuning,
+        segmented_sort_tuning, sweep_tuning, sweep_loops_tuning);
   return all;
 }
 

@@ -4,6 +4,7 @@
 #include <new>
 
 #include "runtime/driver_image.hpp"
+#include "runtime/quirks.hpp"
 #include "runtime/status.hpp"
 
 namespace volley::detail {
@@ -24,6 +25,7 @@ result<driver_context_ptr> driver_context::share(cl_context context, cl_device_i
   driver_context_ptr shared(new driver_context);
   shared->device_ = &facts_of(device);
   shared->context_.reset(context);
+  if (may_fail_single_commands(*shared->device_)) shared->log_ = std::make_shared<command_log>();
   shared->service_.reset(clCreateCommandQueue(context, device, 0, &status));
   if (status != CL_SUCCESS) return driver_error(status, "create a queue");
   return shared;
@@ -39,6 +41,11 @@ verdict_ptr driver_context::foreign_outcome() {
   if (!may_skip_) return nullptr;
   const std::scoped_lock lock(foreign_guard_);
   may_skip_ = !drop_if_well(foreign_);
+  return foreign_;
+}
+
+verdict_ptr driver_context::foreign_events() {
+  const std::scoped_lock lock(foreign_guard_);
   return foreign_;
 }
 

@@ -6,6 +6,7 @@
 
 #include <volley/core/result.hpp>
 
+#include "runtime/command_log.hpp"
 #include "runtime/device_facts.hpp"
 #include "runtime/lifetime.hpp"
 #include "runtime/verdict.hpp"
@@ -29,10 +30,15 @@ class driver_context : public std::enable_shared_from_this<driver_context> {
   /// Guards every buffer's history and every kernel's arguments.
   [[nodiscard]] std::mutex& ordering() { return ordering_; }
 
+  /// Null unless the driver may fail one command and run the next.
+  [[nodiscard]] const std::shared_ptr<command_log>& log() const { return log_; }
+
   /// Notes a foreign event that one of its queues waits for.
   void add_foreign_event(const verdict_ptr& foreign);
   /// Fails as the first of those events that does. Null once all have succeeded.
   verdict_ptr foreign_outcome();
+  /// The same, as of the last `foreign_outcome`. It asks the driver nothing.
+  verdict_ptr foreign_events();
   /// Whether the driver may skip commands, as of the last `foreign_outcome`. After a failure that is for good: OpenCL
   /// leaves the state of the context open then.
   [[nodiscard]] bool may_skip() const { return may_skip_; }
@@ -53,6 +59,7 @@ class driver_context : public std::enable_shared_from_this<driver_context> {
   owned<cl_context, clReleaseContext> context_;
   /// For commands that wait for nothing, and so must not stand behind the user's work.
   owned<cl_command_queue, clReleaseCommandQueue> service_;
+  std::shared_ptr<command_log> log_;
   std::mutex ordering_;
   std::mutex foreign_guard_;
   verdict_ptr foreign_;

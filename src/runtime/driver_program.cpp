@@ -2,6 +2,7 @@
 
 #include "runtime/exit.hpp"
 #include "runtime/kernel_cache.hpp"
+#include "runtime/quirks.hpp"
 #include "runtime/status.hpp"
 #include "runtime/timeline.hpp"
 
@@ -60,8 +61,9 @@ result<std::shared_ptr<driver_program>> driver_program::build(const driver_conte
   if (error refusal = compiler.refusal()) return refusal;
   auto built = std::make_shared<driver_program>();
   built->device_ = context.device().id;
-  std::optional<std::string> key =
-      on_disk == keeping::allowed ? kernel_cache::key_for(context.device(), source, options) : std::nullopt;
+  std::optional<std::string> key = on_disk == keeping::allowed && !has_fast_cache(context.device())
+                                       ? kernel_cache::key_for(context.device(), source, options)
+                                       : std::nullopt;
   if (const std::optional<std::string> compiled = key ? kernel_cache::load(*key) : std::nullopt) {
     timeline::begin("build", "load a program");
     built->handle_.reset(from_binary(context, *compiled, options));
@@ -91,7 +93,11 @@ result<const driver_kernel*> driver_program::kernel(std::string_view name) {
   const std::string terminated(name);
   cl_int status = CL_SUCCESS;
   cl_kernel handle = clCreateKernel(handle_.get(), terminated.c_str(), &status);
-  if (status != CL_SUCCESS) return driver_error(status, "create the kernel \"" + terminated + "\"");
+  if (status != CL_SUCCESS) {
+    const error refusal = driver_error(status, "create the kernel \"" + terminated + "\"");
+    // So Apple's driver refuses one with too much local memory.
+    return status == CL_INVALID_KERNEL ? error(errc::out_of_resources, refusal.message(), status) : refusal;
+  }
   driver_kernel& made = kernels_[terminated];
   made.handle.reset(handle);
   cl_ulong local_bytes = 0;
@@ -104,6 +110,18 @@ result<const driver_kernel*> driver_program::kernel(std::string_view name) {
   made.local_bytes = local_bytes;
   for (cl_uint position = 0; position < arguments; ++position) made.arguments.emplace_back(made.handle.get(), position);
   return &made;
+}
+
+std::size_t sub_group_width(const driver_kernel& kernel, const device_facts& device, std::size_t group) {
+  constexpr cl_uint largest_sub_group = 0x2033;
+  using query = cl_int(CL_API_CALL*)(cl_kernel, cl_device_id, cl_uint, std::size_t, const void*, std::size_t, void*,
+                                     std::size_t*);
+  const auto ask =
+      reinterpret_cast<query>(clGetExtensionFunctionAddressForPlatform(device.platform, "clGetKernelSubGroupInfoKHR"));
+  std::size_t width = 0;
+  if (ask != nullptr)
+    ask(kernel.handle.get(), device.id, largest_sub_group, sizeof group, &group, sizeof width, &width, nullptr);
+  return width;
 }
 
 }  // namespace volley::detail

@@ -56,6 +56,9 @@ struct driver_kernel {
   mutable std::atomic<std::size_t> latest_variant = 0;
 };
 
+/// The lanes that the compiler has given the kernel's sub-groups, in groups of this size. 0 if the driver cannot tell.
+std::size_t sub_group_width(const driver_kernel& kernel, const device_facts& device, std::size_t group);
+
 /// Whether a program may go in the kernel cache. That cannot see the files that a source includes.
 enum class keeping : std::uint8_t { refused, allowed };
 

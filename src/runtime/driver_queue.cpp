@@ -40,6 +40,8 @@ driver_queue::driver_queue(driver_context_ptr context, cl_command_queue handle)
   clGetCommandQueueInfo(handle, CL_QUEUE_PROPERTIES, sizeof properties, &properties, nullptr);
   in_order_ = (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
   is_profiled_ = (properties & CL_QUEUE_PROFILING_ENABLE) != 0 || timeline::enabled();
+  is_logged_ = context_->log() != nullptr;
+  needs_every_event_ = !in_order_ || is_profiled_ || is_logged_;
   prefers_markers_ = in_order_ && !is_profiled_ && prefers_markers(context_->device());
   compiles_at_launch_ = compiles_at_launch(context_->device());
   timeline::name_queue(id_, context_->device().name);
@@ -96,9 +98,15 @@ void driver_queue::add_reader(history& buffer, const event_ptr& reader) const {
   readers.push_back(reader);
 }
 
-result<event_ptr> driver_queue::guard(cl_event handle, std::span<const cl_event> waits, const command_order& order) {
+[[gnu::noinline]] result<event_ptr> driver_queue::guard(cl_event handle, std::span<const cl_event> waits,
+                                                        const command_order& order, bool may_be_skipped) {
   // The foreign event may have failed since `enqueue` looked.
-  event_ptr command = std::make_shared<const event>(handle, id_, lacks_premise(order));
+  const auto made = std::make_shared<event>(handle, id_, may_be_skipped && lacks_premise(order),
+                                            in_order_ && !may_be_skipped ? ++commands_ : 0);
+  if (const auto& log = context_->log())
+    made->follow(log, log->add(handle, id_, in_order_, context_->foreign_events()));
+  event_ptr command = made;
+  if (!may_be_skipped) return command;
   if (!is_stranded(context_->device(), *command, waits)) {
     protect_from_skipping(context_->device(), command);
     return command;
@@ -131,16 +139,17 @@ error driver_queue::enqueue(const char* action, const command_order& order, Comm
   const bool may_be_skipped = context_->may_skip();
   if (may_be_skipped && lacks_premise(order))
     return {errc::device_lost, "the driver skipped earlier work, behind an event given to enqueue_wait that failed"};
+  if (is_logged_ && context_->log()->known_failure()) return context_->log()->known_failure();
   cl_event handle = nullptr;
-  const bool needs_event = !order.is_followed || !in_order_ || is_profiled_ || may_be_skipped;
+  const bool needs_event = !order.is_followed || needs_every_event_ || may_be_skipped;
   const cl_int status = command(static_cast<cl_uint>(waits.size()), waits.empty() ? nullptr : waits.data(),
                                 needs_event ? &handle : nullptr);
   if (status != CL_SUCCESS) return driver_error(status, action);
 
   unflushed_.store(true, std::memory_order_release);
   if (!needs_event) return {};
-  if (may_be_skipped) {
-    const result<event_ptr> guarded = guard(handle, {waits.data(), waits.size()}, order);
+  if (may_be_skipped || is_logged_) {
+    const result<event_ptr> guarded = guard(handle, {waits.data(), waits.size()}, order, may_be_skipped);
     if (!guarded) return guarded.error();
     *order.last = *guarded;
   } else {
@@ -278,7 +287,8 @@ error driver_queue::finish() {
   if (stranded_) return stranded_queue();
   const background::blocking scope;
   const cl_int status = clFinish(handle_);
-  return status == CL_SUCCESS ? error() : driver_error(status, "finish the queue");
+  if (status != CL_SUCCESS) return driver_error(status, "finish the queue");
+  return is_logged_ ? context_->log()->failure_before() : error();
 }
 
 result<queue_home> home_of(cl_command_queue queue) {

@@ -67,8 +67,9 @@ class driver_queue {
                    std::size_t group, const command_order& order);
   template <class Command>
   error enqueue(const char* action, const command_order& order, Command command);
-  /// For a command that the driver may skip.
-  result<event_ptr> guard(cl_event handle, std::span<const cl_event> waits, const command_order& order);
+  /// For a command that the driver may skip, or fail alone.
+  result<event_ptr> guard(cl_event handle, std::span<const cl_event> waits, const command_order& order,
+                          bool may_be_skipped);
   void add_reader(history& buffer, const event_ptr& reader) const;
 
   driver_context_ptr context_;
@@ -76,6 +77,8 @@ class driver_queue {
   queue_id id_;
   bool in_order_ = true;
   bool is_profiled_ = false;
+  bool is_logged_ = false;
+  bool needs_every_event_ = false;
   bool prefers_markers_ = false;
   bool compiles_at_launch_ = false;
   std::uint64_t commands_ = 0;

@@ -1,6 +1,7 @@
 #include "runtime/event.hpp"
 
 #include "runtime/background.hpp"
+#include "runtime/command_log.hpp"
 
 namespace volley::detail {
 
@@ -23,7 +24,7 @@ error event::wait() const {
   if (status == CL_SUCCESS && in_vain_) status = CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
   ended_ = true;
   // NVIDIA's wait succeeds on a user event that has failed. Intel's status is that of success for a skipped command.
-  if (status == CL_SUCCESS && queue_ != 0) return {};
+  if (status == CL_SUCCESS && queue_ != 0) return log_ ? log_->failure_before(number_) : error();
   cl_int state = status;
   clGetEventInfo(handle_, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, nullptr);
   if (state >= CL_COMPLETE) state = status;

@@ -11,6 +11,8 @@ namespace volley::detail {
 /// Numbers the queues of the process from 1.
 using queue_id = std::uint64_t;
 
+class command_log;
+
 class event {
  public:
   /// Takes over the reference. `queue` is 0 for a foreign event. A command is `in_vain` if it needed one that failed.
@@ -20,6 +22,12 @@ class event {
   event(const event&) = delete;
   event& operator=(const event&) = delete;
   ~event();
+
+  /// Has it fail if a command before `number` in the log does. Only before the event is shared.
+  void follow(std::shared_ptr<command_log> log, std::uint64_t number) {
+    log_ = std::move(log);
+    number_ = number;
+  }
 
   [[nodiscard]] cl_event native() const { return handle_; }
   [[nodiscard]] queue_id queue() const { return queue_; }
@@ -38,6 +46,8 @@ class event {
   cl_event handle_;
   queue_id queue_;
   std::uint64_t place_;
+  std::shared_ptr<command_log> log_;
+  std::uint64_t number_ = 0;
   bool in_vain_;
   mutable std::atomic<bool> ended_ = false;
 };

@@ -19,7 +19,6 @@
 
 #include "runtime/background.hpp"
 #include "runtime/environment.hpp"
-#include "runtime/quirks.hpp"
 #include "runtime/timeline.hpp"
 
 namespace volley::detail::kernel_cache {
@@ -35,13 +34,7 @@ constexpr auto idle_time = std::chrono::seconds(2);
 constexpr auto most_time_at_exit = std::chrono::seconds(10);
 
 /// Empty if the cache is off.
-fs::path chosen_folder() {
-  if (const std::string named = environment("VOLLEY_CACHE"); !named.empty())
-    return is_switched_on("VOLLEY_CACHE") ? named : "";
-  if (const fs::path caches = environment("XDG_CACHE_HOME"); caches.is_absolute()) return caches / "volley";
-  const fs::path home = environment("HOME");
-  return home.is_absolute() ? home / ".cache" / "volley" : "";
-}
+fs::path chosen_folder() { return user_path("VOLLEY_CACHE", "XDG_CACHE_HOME", ".cache", "volley"); }
 
 /// A binary is code that this process will run, so nobody else may have been able to write it.
 bool is_private(const fs::path& path) {
@@ -88,7 +81,7 @@ struct entry {
   std::function<std::string()> fetch;
 };
 
-void store(const entry& waiting) {
+void write(const entry& waiting) {
   const std::string compiled = make_private(waiting.folder) ? waiting.fetch() : "";
   if (compiled.empty()) return;
   // Other processes see the whole file or none.
@@ -126,7 +119,7 @@ class backlog {
     waiting_.pop_front();
     lock.unlock();
     timeline::begin("build", "keep a program");
-    store(next);
+    write(next);
     timeline::end();
     return true;
   }
@@ -152,7 +145,7 @@ class backlog {
 }  // namespace
 
 std::optional<std::string> key_for(const device_facts& device, const std::string& source, const std::string& options) {
-  if (has_fast_cache(device) || chosen_folder().empty()) return std::nullopt;
+  if (chosen_folder().empty()) return std::nullopt;
   return "Volley kernel 1\n" + device.vendor + '\n' + device.name + '\n' + device.driver + '\n' + options + '\n' +
          source;
 }
@@ -172,6 +165,10 @@ std::optional<std::string> load(const std::string& key) {
 
 void store_later(std::string key, std::function<std::string()> fetch) {
   backlog::only().add({chosen_folder(), std::move(key), std::move(fetch)});
+}
+
+void store(std::string key, const std::string& contents) {
+  write({chosen_folder(), std::move(key), [&] { return contents; }});
 }
 
 void store_now() {

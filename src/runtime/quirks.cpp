@@ -5,11 +5,17 @@
 namespace volley::detail {
 namespace {
 
-bool is_intel_cpu_runtime(const device_facts& device) { return device.is_cpu() && device.vendor.starts_with("Intel"); }
+bool is_intel_cpu_runtime(const device_facts& device) {
+  return device.vendor == "Intel(R) Corporation" && device.has("cl_intel_vec_len_hint");
+}
+
+bool is_oclgrind(const device_facts& device) { return device.vendor.starts_with("University of Bristol"); }
 
 }  // namespace
 
 error known_defect(const device_facts& device) {
+  if (!device.has_long)
+    return {errc::unsupported, device.name + " has no 64-bit integers (cles_khr_int64), which every kernel needs"};
   if (!device.name.starts_with("llvmpipe")) return {};
   return {errc::unsupported,
           device.name + " ends a kernel's loops after 65535 turns, which gives wrong results: use PoCL"};
@@ -23,12 +29,38 @@ std::string compiler_workarounds(const device_facts& device, std::string_view fi
   const bool has_barriers = file.find("/gpu") != std::string_view::npos && file != "map/gpu.cl";
   if (!device.pocl_version || !has_barriers) return {};
   // PoCL copies the code after a join for each edge into it, and then sends every work-item down the first one's copy.
-  // Its optimiser makes such joins out of correct kernels. For the other option, see kernels/lib/base.cl.
-  return device.pocl_version < 6 ? " -cl-opt-disable" : " -cl-opt-disable -D REPEATS_LOADS";
+  // Its optimiser makes such joins out of correct kernels. For the other options, see kernels/lib/base.cl.
+  return std::string(" -cl-opt-disable -D VL_FRAGILE_BARRIERS") + (device.pocl_version < 6 ? "" : " -D REPEATS_LOADS");
+}
+
+const char* sub_group_options(const device_facts& device) {
+  // Only tests run those kernels there, and its optimiser takes up to minutes over each.
+  if (is_intel_cpu_runtime(device)) return "-cl-std=CL2.0 -cl-opt-disable";
+  return device.version < 2 ? "" : device.version == 2 ? "-cl-std=CL2.0" : "-cl-std=CL3.0";
 }
 
 // Its own takes 8 ms for a program, and a binary 4 ms or, without that cache, 100.
-bool has_fast_cache(const device_facts& device) { return device.vendor.starts_with("NVIDIA"); }
+bool has_fast_cache(const device_facts& device) { return device.vendor.starts_with("NVIDIA") || is_oclgrind(device); }
+
+// All programs of an Oclgrind context share one LLVM context, with no lock.
+bool builds_side_by_side(const device_facts& device) { return !is_oclgrind(device); }
+
+// PoCL makes them of barriers across the group.
+bool emulates_sub_groups(const device_facts& device) { return device.pocl_version.has_value(); }
+
+// A CPU's groups run on threads of the system. Of the others, Apple's and Arm's are known to starve a group.
+bool keeps_groups_running(const device_facts& device) {
+  return device.is_cpu() || device.vendor_id == vendor_ids::intel;
+}
+
+bool has_tried_sub_groups(const device_facts& device) { return device.compute_capability >= 80; }
+
+// AMD's does. NVIDIA's disowns the queue, and a CPU's kernel takes the process with it.
+bool may_fail_single_commands(const device_facts& device) { return !device.is_cpu() && device.compute_capability == 0; }
+
+bool allocates_at_launch(const device_facts& device) {
+  return device.is_gpu() && device.vendor_id == vendor_ids::intel;
+}
 
 bool compiles_at_launch(const device_facts& device) { return device.pocl_version.has_value(); }
 
@@ -38,7 +70,7 @@ std::size_t launch_variant(std::size_t work_items, std::size_t group) {
 }
 
 // NVIDIA's driver starts a kernel sooner if it has no event to make, and then makes the marker while the kernel runs.
-bool prefers_markers(const device_facts& device) { return device.best_family == family::nvidia; }
+bool prefers_markers(const device_facts& device) { return device.compute_capability >= 80; }
 
 // Intel's CPU runtime frees a block twice.
 bool crashes_out_of_order(const device_facts& device) { return is_intel_cpu_runtime(device); }

@@ -7,15 +7,18 @@
 
 #include "memory/storage.hpp"
 
-// Two ranges over the same host memory share no storage, so the order of their downloads is kept by address.
+// Two ranges over the same host memory share no storage, so the order of their transfers is kept by address.
 namespace volley::detail::late_writes {
 
-/// Host memory whose new contents are still on their way through `staged`.
+/// Host memory whose new contents are still on their way through `staged`, or that a `command` reaches where it lies.
 struct write {
   std::uint64_t number;
   interval addresses;
   std::weak_ptr<storage> staged;
   verdict_ptr done;
+  event_ptr command = {};
+  const driver_context* context = nullptr;  ///< The command's.
+  bool only_reads = false;
 };
 
 /// Greater than that of every write so far.

@@ -21,6 +21,7 @@ pipeline::pipeline(call& self, operand_list inputs, operand_list outputs)
     call_.depend_on(call_.dependencies);
   if (call_.failure) return;
   call_.fail(mark(nullptr));
+  call_.reads_borrowed = call_.last && call_.context().driver->device().shares_host_memory;
   for (lane* each : {&uploads_, &downloads_}) {
     if (auto made = driver_queue::create(call_.context().driver, false, false)) each->queue = *std::move(made);
     each->last = call_.last;

@@ -49,6 +49,8 @@ void ferry::move(const access& host, storage& device, std::size_t device_offset)
   const staged_transfer mover{call_.driver(), call_.context().staging, call_.last, call_.dependencies};
   call_.fail(host.writes ? mover.download(*host.memory, host.bytes, device, device_offset)
                          : mover.upload(device, device_offset, *host.memory, host.bytes));
+  if (call_.last && host.memory->where() == place::borrowed && device.context()->device().shares_host_memory)
+    call_.reads_borrowed = true;
 }
 
 void ferry::copy(const stand_in& pair, bool back) {

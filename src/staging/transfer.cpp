@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <deque>
+#include <optional>
 #include <vector>
 
 #include "runtime/verdict.hpp"
@@ -17,14 +18,14 @@ constexpr std::size_t chunk_bytes = std::size_t{8} << 20;
 /// Chunks on their way at once, where waiting is allowed.
 constexpr std::size_t chunks_in_flight = 2;
 
-// A CPU driver copies straight from the caller's memory.
-bool goes_directly(const storage& host, const storage& device) {
-  return host.where() == place::pinned || (host.where() == place::caller && device.context()->device().is_cpu());
-}
+/// An upload of up to this much is cheaper to copy twice than to wait for.
+constexpr std::size_t small_bytes = std::size_t{64} << 10;
 
+bool shares_memory(const storage& device) { return device.context()->device().shares_host_memory; }
+
+/// `untracked` is the history of the user's memory.
 error copy_directly(const staged_transfer& by, storage& host, const interval& bytes, storage& device,
-                    std::size_t offset, bool to_device) {
-  history untracked;
+                    std::size_t offset, bool to_device, history untracked = {}) {
   const std::array<buffer_use, 2> uses{{{&device.memory()->order, to_device},
                                         {host.memory() != nullptr ? &host.memory()->order : &untracked, !to_device}}};
   std::byte* at = host.host() + bytes.begin;
@@ -32,6 +33,27 @@ error copy_directly(const staged_transfer& by, storage& host, const interval& by
                                   : by.queue.download(at, device.buffer(), offset, bytes.size(), {uses, &by.last});
   by.queue.flush();
   return failure || host.where() != place::caller ? failure : by.last->wait();
+}
+
+/// Copies borrowed memory where it lies, and has later transfers of it follow.
+error copy_after(const staged_transfer& by, storage& host, const interval& bytes, storage& device, std::size_t offset,
+                 bool to_device, history earlier) {
+  if (error failure = copy_directly(by, host, bytes, device, offset, to_device, std::move(earlier))) return failure;
+  auto done = std::make_shared<verdict>(std::initializer_list<verdict_ptr>{}, by.last, nullptr);
+  late_writes::add(
+      {late_writes::next_number(), host.addresses(bytes), {}, std::move(done), by.last, device.context(), to_device});
+  return {};
+}
+
+/// The commands that a download to borrowed memory must follow, unless another context or a library thread has yet to
+/// reach that memory.
+std::optional<history> commands_reaching(const interval& addresses, const storage& device) {
+  history earlier;
+  for (const late_writes::write& each : late_writes::overlapping(addresses)) {
+    if (each.context != device.context()) return std::nullopt;
+    earlier.readers.push_back(each.command);
+  }
+  return earlier;
 }
 
 error upload_in_chunks(const staged_transfer& by, storage& device, std::size_t offset, const storage& host,
@@ -53,20 +75,22 @@ error upload_in_chunks(const staged_transfer& by, storage& device, std::size_t o
 }
 
 // Parts that an earlier download has yet to deliver come from that download's staging block instead.
-error upload_borrowed(const staged_transfer& by, storage& device, std::size_t offset, const storage& host,
+error upload_borrowed(const staged_transfer& by, storage& device, std::size_t offset, storage& host,
                       const interval& bytes) {
   const interval wanted = host.addresses(bytes);
   std::vector<interval> missing{wanted};
   std::vector<late_writes::write> newest_first = late_writes::overlapping(wanted);
   std::ranges::reverse(newest_first);
   for (const late_writes::write& write : newest_first) {
+    if (write.only_reads) continue;
     if (std::ranges::none_of(missing, [&](const interval& part) { return part.overlaps(write.addresses); })) continue;
     const storage_ptr staged = write.staged.lock();
-    if (!staged || staged->context() != device.context()) {
+    const bool is_direct = write.context == device.context();
+    if (!is_direct && (!staged || staged->context() != device.context())) {
       write.done->settle();
       continue;
     }
-    by.dependencies = both(by.dependencies, write.done);
+    if (!is_direct) by.dependencies = both(by.dependencies, write.done);
     for (const interval& part : std::exchange(missing, {})) {
       if (!part.overlaps(write.addresses)) {
         missing.push_back(part);
@@ -75,14 +99,20 @@ error upload_borrowed(const staged_transfer& by, storage& device, std::size_t of
       const interval shared{std::max(part.begin, write.addresses.begin), std::min(part.end, write.addresses.end)};
       missing.insert(missing.end(), {{part.begin, shared.begin}, {shared.end, part.end}});
       const interval from{shared.begin - write.addresses.begin, shared.end - write.addresses.begin};
-      if (error failure = copy_directly(by, *staged, from, device, offset + (shared.begin - wanted.begin), true))
-        return failure;
+      const std::size_t skipped = shared.begin - wanted.begin;
+      const interval own{bytes.begin + skipped, bytes.begin + skipped + shared.size()};
+      const error failure = is_direct ? copy_after(by, host, own, device, offset + skipped, true, {write.command, {}})
+                                      : copy_directly(by, *staged, from, device, offset + skipped, true);
+      if (failure) return failure;
     }
   }
   for (const interval& part : missing) {
     const std::size_t skipped = part.begin - wanted.begin;
     const interval from{bytes.begin + skipped, bytes.begin + skipped + part.size()};
-    if (error failure = upload_in_chunks(by, device, offset + skipped, host, from)) return failure;
+    if (part.size() == 0) continue;
+    const error failure = shares_memory(device) ? copy_after(by, host, from, device, offset + skipped, true, {})
+                                                : upload_in_chunks(by, device, offset + skipped, host, from);
+    if (failure) return failure;
   }
   return {};
 }
@@ -113,16 +143,16 @@ result<verdict_ptr> download_chunk(const staged_transfer& by, const storage& hos
 storage lent(const storage& host, const interval& bytes, const device_facts& device) {
   if (host.where() != place::caller) return {host.where(), host.host()};
   late_writes::await(host.addresses(bytes));
-  return {device.is_cpu() ? place::pinned : place::borrowed, host.host()};
+  return {device.shares_host_memory ? place::pinned : place::borrowed, host.host()};
 }
 
 error staged_transfer::upload(storage& device, std::size_t device_offset, storage& host, const interval& bytes) const {
   if (host.where() == place::borrowed) return upload_borrowed(*this, device, device_offset, host, bytes);
   if (host.where() == place::caller) late_writes::await(host.addresses(bytes));
-  // A small range is cheaper to copy than to wait for.
-  if (host.where() == place::pinned || (goes_directly(host, device) && bytes.size() > chunk_bytes)) {
+  // The work before it may be behind an event that this very thread is to set.
+  const bool may_wait = bytes.size() > (foreign_events_outstanding() ? chunk_bytes : small_bytes);
+  if (host.where() == place::pinned || (shares_memory(device) && may_wait))
     return copy_directly(*this, host, bytes, device, device_offset, true);
-  }
   return upload_in_chunks(*this, device, device_offset, host, bytes);
 }
 
@@ -133,7 +163,12 @@ error staged_transfer::download(storage& host, const interval& bytes, storage& d
     late_writes::await(host.addresses(bytes));
     if (dependencies && dependencies->settle()) return {};
   }
-  if (goes_directly(host, device)) return copy_directly(*this, host, bytes, device, device_offset, false);
+  if (host.where() == place::pinned || (waits && shares_memory(device)))
+    return copy_directly(*this, host, bytes, device, device_offset, false);
+  if (shares_memory(device) && drop_if_well(dependencies)) {
+    if (std::optional<history> earlier = commands_reaching(host.addresses(bytes), device))
+      return copy_after(*this, host, bytes, device, device_offset, false, *std::move(earlier));
+  }
 
   std::deque<verdict_ptr> in_flight;
   error failure;

@@ -7,8 +7,9 @@
 
 namespace volley::detail {
 
-/// Copies between host and device memory on one queue. Pageable memory goes through pinned blocks: NVIDIA's driver
-/// would otherwise block, and copy at an eighth of the speed. Only memory that is the caller's is waited for.
+/// Copies between host and device memory on one queue. Unless the device shares the host's memory, pageable memory
+/// goes through pinned blocks: NVIDIA's driver would otherwise block, and copy at an eighth of the speed. Only memory
+/// that is the caller's is waited for.
 struct staged_transfer {
   driver_queue& queue;
   const pool_ptr& staging;

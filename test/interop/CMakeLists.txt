@@ -22,6 +22,8 @@ endif()
 if(TARGET volley-info)
   add_test(NAME info
     COMMAND ${CMAKE_COMMAND} -DINFO=$<TARGET_FILE:volley-info> -P ${CMAKE_CURRENT_SOURCE_DIR}/info.cmake)
+  add_test(NAME tools COMMAND ${CMAKE_COMMAND} -DINFO=$<TARGET_FILE:volley-info> -DTUNE=$<TARGET_FILE:volley-tune>
+                              -P ${CMAKE_CURRENT_SOURCE_DIR}/tools.cmake)
 endif()
 
 if(VOLLEY_BUILD_EXAMPLES)

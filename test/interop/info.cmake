@@ -7,7 +7,7 @@ function(expect wanted_status pattern)
   endif()
 endfunction()
 
-expect(0 "\\(default\\).*kernels: +(cpu|nvidia|portable)" --unset=VOLLEY_KERNELS)
+expect(0 "\\(default\\).*kernels: +(cpu|subgroup|portable)" --unset=VOLLEY_KERNELS)
 expect(0 "kernels: +portable" VOLLEY_KERNELS=portable)
 expect(1 "kernels: +none: VOLLEY_KERNELS" VOLLEY_KERNELS=fast)
 expect(1 "no OpenCL device matches" VOLLEY_DEVICE=abacus)

@@ -7,14 +7,6 @@
 #include "support/pose.hpp"
 
 namespace volley::test {
-namespace {
-
-const std::set<std::string> only_for_nvidia{"radix_sort/gpu_sweep.cl", "reduce_runs/gpu_look_back.cl",
-                                            "scan/gpu_look_back.cl", "select/gpu_look_back.cl",
-                                            "merge_sort/gpu.cl: merge_by_rank"};
-
-}  // namespace
-
 kernel_coverage::kernel_coverage()
     : launch_([this](const auto& next, cl_command_queue queue, cl_kernel kernel, auto... rest) {
         cl_program program = nullptr;
@@ -26,11 +18,10 @@ kernel_coverage::kernel_coverage()
         std::string line;
         std::getline(source, line);
         std::map<std::string, bool>& kernels = launched_[line.substr(line.find("kernels/") + sizeof "kernels")];
-        while (std::getline(source, line)) {
-          const std::size_t name_start = line.find(' ') + 1;
-          if (line.substr(0, name_start).ends_with("KERNEL "))
-            kernels.try_emplace(line.substr(name_start, line.find('(') - name_start));
-        }
+        std::array<char, 1024> built{};
+        clGetProgramInfo(program, CL_PROGRAM_KERNEL_NAMES, built.size(), built.data(), nullptr);
+        std::istringstream names(built.data());
+        while (std::getline(names, line, ';')) kernels.try_emplace(line);
         const cl_int status = next(queue, kernel, rest...);
         kernels[name.data()] |= status == CL_SUCCESS;
         return status;
@@ -51,7 +42,6 @@ std::vector<std::string> kernel_coverage::missed(const std::string& kind) const 
       if (!has_run) found.push_back(std::string(file).append(": ").append(kernel));
     }
   }
-  std::erase_if(found, [](const std::string& name) { return only_for_nvidia.contains(name); });
   return found;
 }
 

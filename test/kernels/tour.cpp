@@ -64,6 +64,11 @@ class tour : public testing::Test {
     EXPECT_OK(vl::inclusive_scan(in_, out));
     std::inclusive_scan(host_.begin(), host_.end(), expected.begin());
     expect_holds(out, expected);
+    vl::copy(in_, out);
+    // Too little for a single pass.
+    const spare_memory limit(256);
+    EXPECT_OK(vl::inclusive_scan(out, out));
+    expect_holds(out, expected);
   }
 
   void select() const {
@@ -74,6 +79,12 @@ class tour : public testing::Test {
     const auto middle = std::ranges::stable_partition(parted, [](number x) { return x < 300; }).begin();
     EXPECT_SAME(download(low.begin(), vl::get<0>(ends)), widened(numbers(parted.begin(), middle)));
     EXPECT_SAME(download(high.begin(), vl::get<1>(ends)), widened(numbers(middle, parted.end())));
+
+    // With room only for its count, one group does it in place.
+    low = in_.clone();
+    strategy_within(256, [&] { return vl::copy_if(low, low, _1 < widened(300)); });
+    EXPECT_SAME(download(low.begin(), low.begin() + (middle - parted.begin())),
+                widened(numbers(parted.begin(), middle)));
   }
 
   void merge_and_sort() const {
@@ -81,7 +92,7 @@ class tour : public testing::Test {
     vector<T> data = in_.clone();
     EXPECT_OK(vl::sort(data, by_flipped_bits));
     expect_holds(data, expected);
-    // Few elements are merged without a table of where the tiles end.
+    // Few elements are merged by their ranks.
     const numbers few(host_.begin(), at(host_, n_ / 4));
     vector<T> part(widened(few));
     EXPECT_OK(vl::sort(part, by_flipped_bits));
@@ -186,6 +197,20 @@ TEST_F(WideElements, RadixSort) { radix_sort(); }
 TEST_F(WideElements, Segments) { segments(); }
 TEST_F(WideElements, Axes) { axes(); }
 
+// For the largest tiles that a radix sort has. Oclgrind would take too long over them.
+using Words = tour<number>;
+
+TEST_F(Words, RadixSort) {
+  numbers expected = host_;
+  std::ranges::sort(expected);
+  vector<number> keys = in_.clone();
+  EXPECT_OK(vl::sort(keys));
+  expect_holds(keys, expected);
+  keys = in_.clone();
+  EXPECT_OK(vl::sort_by_key(keys, in_));
+  expect_holds(in_, expected);
+}
+
 TEST_F(Numbers, Runs) {
   // Short runs, and then one that is longer than a span.
   numbers keys(n_);
@@ -228,7 +253,7 @@ TEST_F(Numbers, Searches) {
 
 TEST_F(Numbers, Histograms) {
   // The most bins are too many to keep a copy of for each group.
-  for (const number bins : {100U, 10'000U, 20'000U}) {
+  for (const number bins : {100U, 10'000U, 60'000U}) {
     numbers expected(bins);
     for (const number x : host_) ++expected[x * bins / 1000];
     vector<number> counts(bins, uninitialized);

@@ -25,7 +25,7 @@ constexpr std::size_t next_to_none = 8192;
 
 TEST(LeanSort, SortsSlicesWithATwentiethToSpare) {
   // A GPU's radix sort has some scratch of a fixed size, which a twentieth must dwarf.
-  words expected = random_values<uint32_t>(on_gpu() ? 3 * large : large);
+  words expected = random_values<uint32_t>(has_gpu_kernels() ? 3 * large : large);
   vl::vector<uint32_t> data(expected);
   EXPECT_THAT(strategy_within(data.size() * 4 / 20, [&] { return vl::sort(data); }), HasSubstr("slices"));
   std::ranges::sort(expected);

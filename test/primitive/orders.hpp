@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdlib>
 #include <vector>
 
 #include "runtime/device_facts.hpp"
@@ -12,9 +13,9 @@ namespace volley::test::merges {
 using std::uint32_t;
 using words = std::vector<uint32_t>;
 
-inline bool on_gpu() {
-  return detail::facts_of(vl::default_queue().device().native()).best_family != detail::family::cpu;
-}
+inline bool on_gpu() { return !detail::facts_of(vl::default_queue().device().native()).is_cpu(); }
+
+inline bool has_gpu_kernels() { return on_gpu() || std::getenv("VOLLEY_KERNELS") != nullptr; }
 
 /// Has many ties, whose order shows in the low bits.
 inline constexpr auto by_top_bits = [](auto left, auto right) { return (left >> 22U) < (right >> 22U); };

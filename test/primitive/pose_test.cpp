@@ -2,7 +2,6 @@
 #include "support/pose.hpp"
 
 #include <cstdlib>
-#include <string_view>
 
 #include "support/process.hpp"
 #include "support/support.hpp"
@@ -26,14 +25,7 @@ TEST_F(Pose, GroupsOfThirtyTwo) {
 
 TEST_F(Pose, LlvmpipeIsRefused) {
   in_fresh_process([] {
-    const hook<clGetDeviceInfo> rename(
-        [](const auto& next, cl_device_id device, cl_device_info fact, std::size_t room, void* out, std::size_t* size) {
-          if (fact != CL_DEVICE_NAME) return next(device, fact, room, out, size);
-          const std::string_view name = "llvmpipe (LLVM 15.0.6, 256 bits)";
-          if (size != nullptr) *size = name.size() + 1;
-          if (out != nullptr) name.copy(static_cast<char*>(out), room);
-          return CL_SUCCESS;
-        });
+    const fact_pose name(CL_DEVICE_NAME, "llvmpipe (LLVM 15.0.6, 256 bits)");
     EXPECT_ERROR(vl::reduce(views::iota(0, 9)), errc::unsupported, "llvmpipe");
   });
 }

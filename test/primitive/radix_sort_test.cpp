@@ -8,6 +8,7 @@
 #include <numeric>
 #include <vector>
 
+#include "core/context_state.hpp"
 #include "support/support.hpp"
 
 namespace volley::test::radix {
@@ -245,8 +246,12 @@ TEST(RadixSort, NeedsLittleMoreScratchThanTheData) {
   constexpr double bytes = n * sizeof(uint32_t);
   vl::vector<uint32_t> keys(n);
   vl::vector<uint32_t> values(n);
-  EXPECT_LE(static_cast<double>(vl::sort(keys).report().scratch_bytes), 1.05 * bytes);
-  EXPECT_LE(static_cast<double>(vl::sort_by_key(keys, values).report().scratch_bytes), 2.1 * 2 * bytes);
+  // A tile has 2 KiB in the look-back's tables, and only NVIDIA's tiles dwarf that.
+  const detail::kernel_choice& kernels = detail::inside::state(default_queue().context())->kernels;
+  const bool has_small_tiles = kernels.first != detail::family::cpu && kernels.allowed.lanes != detail::dialect::ptx;
+  EXPECT_LE(static_cast<double>(vl::sort(keys).report().scratch_bytes), (has_small_tiles ? 1.35 : 1.05) * bytes);
+  EXPECT_LE(static_cast<double>(vl::sort_by_key(keys, values).report().scratch_bytes),
+            (has_small_tiles ? 2.3 : 2.1) * 2 * bytes);
 }
 
 TEST(RadixSort, SortsPairsInOneCopyOfRoom) {

@@ -46,7 +46,7 @@ void expect_waiting_kernels_work(std::size_t n, std::uint64_t seed) {
 
 class Wrap : public testing::Test {
  protected:
-  static constexpr std::uint32_t last_epoch = (1U << 31U) - 1;
+  static constexpr std::uint32_t last_epoch = 0xFFFF;
   static constexpr std::size_t size = 70'001;
 
   void SetUp() override {
@@ -99,8 +99,8 @@ TEST_F(Wrap, CallsAreRightUpToTheLastEpochAndPastIt) {
 
 TEST_F(Wrap, NothingThatAnEarlierLapLeftIsBelieved) {
   for_each_block([](detail::block& each) {
-    // As a descriptor this is a finished prefix of epoch 1, and as a search's tickets it says "stop".
-    const std::vector<std::uint64_t> stale(each.bytes / sizeof(std::uint64_t), 0x3'8000'0000);
+    // As a descriptor this is a value of epoch 1, and as a search's tickets it skips them all.
+    const std::vector<std::uint64_t> stale(each.bytes / sizeof(std::uint64_t), 0x1'0007'0001'0007);
     EXPECT_EQ(clEnqueueWriteBuffer(default_queue().native(), each.buffer.get(), CL_TRUE, 0, each.bytes, stale.data(), 0,
                                    nullptr, nullptr),
               CL_SUCCESS);

@@ -39,6 +39,7 @@ void show_the_order_of_user_events() {
 
 int main(int argc, char** argv) {
   setenv("VOLLEY_CACHE", "off", 1);  // Tests count builds, and read the sources of programs.
+  setenv("VOLLEY_TUNING", "off", 1);
   show_the_order_of_user_events();
   testing::InitGoogleTest(&argc, argv);
   testing::UnitTest::GetInstance()->listeners().Append(new device_banner);

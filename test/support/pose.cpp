@@ -4,16 +4,19 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
+#include <boost/algorithm/string/replace.hpp>
 #include <cstdlib>
 #include <cstring>
 #include <functional>
 #include <numeric>
+#include <sstream>
 #include <string>
+#include <volley/core/device.hpp>
+
+#include "runtime/device_query.hpp"
 
 namespace volley::test {
 namespace {
-
-constexpr cl_uint nvidia_vendor_id = 0x10DE;
 
 /// Answers a clGet*Info query with `value`.
 template <class T>
@@ -40,13 +43,45 @@ std::string source_of(cl_program program) {
   return source;
 }
 
+fact_pose::fact_pose(cl_device_info fact, const void* bytes, std::size_t size)
+    : device_([fact, value = std::string(static_cast<const char*>(bytes), size)](const auto& next, cl_device_id device,
+                                                                                 cl_device_info asked, std::size_t room,
+                                                                                 void* out, std::size_t* given) {
+        if (asked != fact) return next(device, asked, room, out, given);
+        if (out && room < value.size()) return CL_INVALID_VALUE;
+        if (out) value.copy(static_cast<char*>(out), room);
+        if (given) *given = value.size();
+        return CL_SUCCESS;
+      }) {}
+
+std::string extensions_without(const std::string& part) {
+  std::istringstream all(detail::device_text(devices().front().native(), CL_DEVICE_EXTENSIONS));
+  std::string kept;
+  for (std::string each; all >> each;) kept += each.find(part) == std::string::npos ? each + ' ' : "";
+  return kept;
+}
+
+source_patch::source_patch(std::string from, std::string to)
+    : create_([this, from = std::move(from), to = std::move(to)](const auto& next, cl_context context, cl_uint /*one*/,
+                                                                 const char** texts, const std::size_t* lengths,
+                                                                 cl_int* status) {
+        const std::string source(*texts, *lengths);
+        const std::string changed = boost::replace_all_copy(source, from, to);
+        patched_ += changed != source ? 1 : 0;
+        const char* text = changed.data();
+        const std::size_t length = changed.size();
+        return next(context, 1, &text, &length, status);
+      }) {}
+
 device_pose::device_pose(const device_limits& limits)
-    : device_([=](const auto& next, cl_device_id device, cl_device_info fact, auto... out) {
+    : extensions_(CL_DEVICE_EXTENSIONS, extensions_without(limits.keeps_sub_groups ? "attribute_query" : "subgroup")),
+      device_([=](const auto& next, cl_device_id device, cl_device_info fact, auto... out) {
         switch (fact) {
           case CL_DEVICE_TYPE: return answer(limits.kind, out...);
           case CL_DEVICE_LOCAL_MEM_SIZE: return answer(limits.local_bytes, out...);
           case CL_DEVICE_MAX_COMPUTE_UNITS: return answer(limits.compute_units, out...);
           case CL_DEVICE_VENDOR_ID: return answer(cl_uint{0}, out...);
+          case CL_DEVICE_HOST_UNIFIED_MEMORY: return answer(cl_bool{CL_FALSE}, out...);
           case CL_DEVICE_MAX_WORK_GROUP_SIZE: return answer(limits.largest_group, out...);
           default: return next(device, fact, out...);
         }
@@ -66,21 +101,17 @@ device_pose::device_pose(const device_limits& limits)
   wish_for_any_kind();
 }
 
-nvidia_pose::nvidia_pose()
-    : device_([](const auto& next, cl_device_id device, cl_device_info fact, auto... out) {
-        switch (fact) {
-          case CL_DEVICE_TYPE: return answer(cl_device_type{CL_DEVICE_TYPE_GPU}, out...);
-          case CL_DEVICE_VENDOR_ID: return answer(nvidia_vendor_id, out...);
-          case CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV: return answer(cl_uint{9}, out...);
-          default: return next(device, fact, out...);
-        }
-      }),
-      build_([this](const auto& next, cl_program program, auto... rest) {
-        if (source_of(program).find("#define NVIDIA 1") == std::string::npos) return next(program, rest...);
+sub_groups_refused::sub_groups_refused()
+    : build_([this](const auto& next, cl_program program, auto... rest) {
+        if (source_of(program).find("#define ASYNC_COPIES") == std::string::npos) return next(program, rest...);
         ++refused_builds_;
         return CL_OUT_OF_RESOURCES;
-      }) {
-  wish_for_any_kind();
-}
+      }) {}
+
+nvidia_pose::nvidia_pose(cl_uint major) : major_(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, major) { wish_for_any_kind(); }
+
+amd_pose::amd_pose(cl_uint wavefront)
+    : extensions_(CL_DEVICE_EXTENSIONS, extensions_without("subgroup") + "cl_amd_device_attribute_query"),
+      wavefront_(CL_DEVICE_WAVEFRONT_WIDTH_AMD, wavefront) {}
 
 }  // namespace volley::test

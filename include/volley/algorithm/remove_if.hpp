@@ -6,7 +6,7 @@
 namespace volley {
 
 /// `remove_if(range, pred)`: drops the elements for which `pred` holds. Stable. Gives the new end.
-/// Waits: no. Scratch: one count for each tile; a copy of the range, except on NVIDIA GPUs.
+/// Waits: no. Scratch: one count for each tile; a copy of the range, except on a GPU whose groups make progress.
 inline constexpr auto remove_if =
     detail::algorithm<"inout, unary">("remove_if", [](auto& call, auto& elements, auto& pred) {
       return elements.at(

@@ -7,7 +7,7 @@
 namespace volley::detail {
 
 inline constexpr auto bisect_tuning = std::to_array<tuning>({
-    {"bisect", family::nvidia, 4, unbounded, {256, 1, 32}},
+    {"bisect", family::subgroup, 4, unbounded, {256, 1, 32}},
     {"bisect", family::portable, 4, unbounded, {256, 1, 32}},
     {"bisect", family::cpu, 4, unbounded, {1, 8, 4}},
 });

@@ -59,9 +59,7 @@ std::uint32_t spread_of(std::size_t slots, std::size_t room, std::size_t most_co
 void count_in_local_memory(planner& steps, const histogram_job& job) {
   const std::size_t size = job.in.size().high();
   const std::size_t slots = slots_of(job);
-  const bool is_nvidia = steps.kernels() == family::nvidia;
-  const std::size_t most =
-      (is_nvidia ? steps.device().nvidia_local_bytes : steps.device().local_bytes) / counter_bytes / 8 * 7;
+  const std::size_t most = steps.local_bytes() / counter_bytes / 8 * 7;
   const std::size_t room = std::min(most, slots <= usual_room ? usual_room : 6 * usual_room);
   if (slots > room) return steps.decline();
   shape form = steps.tuned(histogram_tuning, job.in.element().size, size);

@@ -7,15 +7,15 @@
 namespace volley::detail {
 
 inline constexpr auto reduce_lines_tuning = std::to_array<tuning>({
-    {"reduce lines", family::nvidia, 4, unbounded, {1024, 8, 2}},
-    {"reduce lines", family::portable, 4, unbounded, {256, 8, 8}},
-    {"reduce lines", family::cpu, 4, unbounded, {1, 32768, 2}},
+    {"reduce_lines", family::subgroup, 4, unbounded, {1024, 8, 2}},
+    {"reduce_lines", family::portable, 4, unbounded, {256, 8, 8}},
+    {"reduce_lines", family::cpu, 4, unbounded, {1, 32768, 2}},
 });
 
 inline constexpr auto scan_lines_tuning = std::to_array<tuning>({
-    {"scan lines", family::nvidia, 4, unbounded, {128, 16, 0}},
-    {"scan lines", family::portable, 4, unbounded, {64, 8, 0}},
-    {"scan lines", family::cpu, 4, unbounded, {1, 32768, 2}},
+    {"scan_lines", family::subgroup, 4, unbounded, {128, 16, 0}},
+    {"scan_lines", family::portable, 4, unbounded, {64, 8, 0}},
+    {"scan_lines", family::cpu, 4, unbounded, {1, 32768, 2}},
 });
 
 }  // namespace volley::detail

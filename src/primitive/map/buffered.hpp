@@ -2,13 +2,9 @@
 
 #include <functional>
 
-#include "plan/planner.hpp"
-#include "staging/chunks.hpp"
+#include "primitive/slices.hpp"
 
 namespace volley::detail {
-
-/// Bounds the host's memory for a plan.
-inline constexpr std::size_t most_planned_chunks = 16384;
 
 struct buffered_ranges {
   sequence in;

@@ -16,11 +16,17 @@ recipe describe_map(const char* file, const sequence& in, const sequence& out) {
   return description;
 }
 
+/// The host's side of kernels/map/tiles.cl.
+void launch_tiles(planner& steps, recipe& description, const char* kernel, const shape& form, std::size_t size) {
+  const std::size_t tiles = divide_up(size, form.tile());
+  const std::size_t groups = std::min(tiles, most_work_items / 2 / form.group);
+  description.define("ITEMS", form.items).define("STRIDES", groups < tiles ? 1 : 0);
+  steps.launch(steps.build(description, form.group), kernel, groups);
+}
+
 void map_loops(planner& steps, const sequence& in, const sequence& out, std::size_t size) {
-  const shape form = steps.tuned(map_loops_tuning, 1, size);
   recipe description = describe_map("map/any.cl", in, out);
-  steps.launch(steps.build(description.define("ITEMS", form.items), form.group), "map_loops",
-               divide_up(size, form.tile()));
+  launch_tiles(steps, description, "map_loops", steps.tuned(map_loops_tuning, 1, size), size);
 }
 
 void map_directly(planner& steps, const sequence& in, const sequence& out) {
@@ -43,8 +49,7 @@ void map_directly(planner& steps, const sequence& in, const sequence& out) {
   const bool scatters = out.part().touched == coverage::scattered;
   const std::size_t run = scatters ? 1 : description.vectorize();
   form.items = scatters ? 1 : divide_up(form.items, run) * run;
-  description.define("ITEMS", form.items);
-  steps.launch(steps.build(description, form.group), "map", divide_up(size, form.tile()));
+  launch_tiles(steps, description, "map", form, size);
 }
 
 void map_in_one_pass(planner& steps, const sequence& in, const sequence& out) {

@@ -10,8 +10,8 @@ namespace volley::detail {
 namespace {
 
 /// How many elements of a column a work-item holds at once. On a CPU they all compete for one set of the cache.
-std::size_t rows_per_cut(family kernels, const type& element) {
-  return std::bit_floor(std::clamp<std::size_t>(128 / element.size, 2, kernels == family::nvidia ? 16 : 8));
+std::size_t rows_per_cut(const planner& steps, const type& element) {
+  return std::bit_floor(std::clamp<std::size_t>(128 / element.size, 2, steps.can().lanes == dialect::ptx ? 16 : 8));
 }
 
 program build_in_place(planner& steps, const shape& form, const sequence& data, const count& first_run,
@@ -20,7 +20,7 @@ program build_in_place(planner& steps, const shape& form, const sequence& data, 
   description.input("in", data).output("out", data, data.element()).allow_in_place();
   description.uniform("size", data.size()).uniform("first_run", first_run);
   description.alias("offset", unsigned_type(data.size().high() <= std::size_t{1} << 31 ? 4 : 8));
-  description.define("ROWS", rows_per_cut(steps.kernels(), data.element()));
+  description.define("ROWS", rows_per_cut(steps, data.element()));
   return build_merge(steps, description, form, data.element(), less);
 }
 
@@ -39,7 +39,7 @@ void finish_with_other_kernels(planner& steps, const ring_job& job, std::uint64_
 /// Cuts rings of `ring` elements down to tiles, and merges those.
 void finish_rings(planner& steps, const program& built, const ring_job& job, std::uint64_t ring) {
   const std::size_t elements = job.data.size().high();
-  const std::size_t most_halvings = log2_up(rows_per_cut(steps.kernels(), job.data.element()));
+  const std::size_t most_halvings = log2_up(rows_per_cut(steps, job.data.element()));
   while (ring > job.tile) {
     // The cuts are of even depth, since one with few rows has few loads in flight.
     const std::size_t halvings = log2_up(ring / job.tile);

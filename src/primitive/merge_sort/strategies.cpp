@@ -11,8 +11,8 @@ namespace {
 
 /// Whether so few tiles are left to merge that searching them all costs less than the launches that it saves.
 bool is_ranked(const planner& steps, const shape& form, const sequence& data) {
-  return steps.kernels() == family::nvidia && data.element().size <= 16 &&
-         data.size().high() <= std::min<std::size_t>(1 << 16, 32 * form.tile());
+  return steps.kernels() != family::cpu && data.element().size <= 16 &&
+         data.size().high() <= std::min({std::size_t{1} << 16, 32 * form.tile(), few_elements(steps, form)});
 }
 
 program build_pass(planner& steps, const shape& form, const sequence& in, const sequence& out, const binary& less) {

@@ -36,7 +36,7 @@ struct spare_arrays {
 /// Copies the spare arrays over the job's.
 void plan_return(planner& steps, const plain_job& job, const spare_arrays& spare);
 
-/// For NVIDIA's family only. Keeps each key beside its value between passes, in twice the scratch. May decline.
+/// On a GPU, keeps each key beside its value between passes, in twice the scratch. May decline.
 void plan_interleaved(planner& steps, const plain_job& job);
 void plan_on_gpu(planner& steps, const plain_job& job);
 void plan_on_cpu(planner& steps, const plain_job& job);

@@ -15,7 +15,7 @@ namespace {
 /// Larger values are moved once, after their positions have been sorted.
 constexpr std::size_t largest_carried_value = 16;
 
-/// Leaves room for a tile's padding and for the marks in NVIDIA's look-back words.
+/// Leaves room for a tile's padding and for the marks in the look-back's words.
 constexpr std::size_t most_narrow_positions = std::numeric_limits<std::uint32_t>::max() - (std::size_t{1} << 20);
 
 /// One or more unsigned words of this size in all.

@@ -8,10 +8,8 @@ namespace volley::detail {
 namespace {
 
 void stream_reduce(call& self, const reduce_job& job) {
-  for_each_chunk(self, {job.in, {}, &job.in.element()}, [&](pipeline& pipe, const chunk& part) {
-    const reduce_job own{part.in, part.before ? part.before : job.init, job.combine, part.after.value_or(job.result)};
-    return pipe.pass(own, plan_reduce);
-  });
+  for_each_chunk(self, {job.in, {}, &job.in.element()},
+                 [&](pipeline& pipe, const chunk& part) { return pipe.pass(chunk_of(job, part), plan_reduce); });
 }
 
 }  // namespace
@@ -19,6 +17,10 @@ void stream_reduce(call& self, const reduce_job& job) {
 void describe(outline& to, const reduce_job& job) {
   const auto& [in, init, combine, result] = job;
   to.sized_by(in.size()).reads(in).value(init).function(combine, in.element()).writes(result, in.element());
+}
+
+reduce_job chunk_of(const reduce_job& job, const chunk& part) {
+  return {part.in, part.before ? part.before : job.init, job.combine, part.after.value_or(job.result)};
 }
 
 term reduce(call& self, const sequence& in, const term& init, const binary& combine) {

@@ -3,6 +3,7 @@
 #include <volley/detail/primitive/reduce.hpp>
 
 #include "plan/planner.hpp"
+#include "staging/chunks.hpp"
 
 namespace volley::detail {
 
@@ -14,6 +15,7 @@ struct reduce_job {
 };
 
 void describe(outline& to, const reduce_job& job);
+reduce_job chunk_of(const reduce_job& job, const chunk& part);
 void plan_reduce(planner& steps, const reduce_job& job);
 
 }  // namespace volley::detail

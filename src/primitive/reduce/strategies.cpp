@@ -2,6 +2,7 @@
 #include "primitive/folding.hpp"
 #include "primitive/reduce/reduce.hpp"
 #include "primitive/reduce/tuning.hpp"
+#include "primitive/slices.hpp"
 
 namespace volley::detail {
 
@@ -23,11 +24,12 @@ void reduce_spans(planner& steps, const reduce_job& job, bool one_group) {
     description.define("ITEMS", form.items);
   }
   description.uniform("init", init).output("result", result, accumulator);
-  const std::size_t groups = one_group ? 1 : looping_groups(form, steps.device(), size);
+  const std::size_t groups =
+      one_group ? steps.lone_group(form.group, size) : looping_groups(form, steps.device(), size);
   const bool one_launch = !one_group && passes_between_groups(steps, accumulator);
   if (!on_cpu) description.define("ONE_LAUNCH", one_launch ? 1 : 0);
   if (one_launch) {
-    const tagged_scratch state = look_back_for(steps, groups, accumulator);
+    const tagged_scratch state = descriptors_for(steps, groups);
     return steps.launch(steps.build(description, form.group), "reduce", groups, {state.memory, state.epoch});
   }
   const storage_ptr partials = groups > 1 ? steps.scratch(groups * accumulator.size) : nullptr;
@@ -40,8 +42,13 @@ void reduce_spans(planner& steps, const reduce_job& job, bool one_group) {
 }  // namespace
 
 void plan_reduce(planner& steps, const reduce_job& job) {
+  const auto in_slices = [&](planner& inner) {
+    plan_slices(inner, {job.in, {}, &job.in.element()},
+                [&](const chunk& part) { plan_reduce(inner, chunk_of(job, part)); });
+  };
   steps.choose({{"reduce", [&](planner& inner) { reduce_spans(inner, job, false); }},
-                {"reduce in one group", [&](planner& inner) { reduce_spans(inner, job, true); }}});
+                {"reduce in one group", [&](planner& inner) { reduce_spans(inner, job, true); }},
+                {"in slices", in_slices}});
 }
 
 }  // namespace volley::detail

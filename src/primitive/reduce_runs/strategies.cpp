@@ -1,5 +1,4 @@
 
-#include <algorithm>
 
 #include "ir/indices.hpp"
 #include "primitive/cpu_passes.hpp"
@@ -14,31 +13,20 @@ namespace volley::detail {
 namespace {
 
 void reduce_runs_by_tiles(planner& steps, const runs_job& job) {
-  const bool one_pass = steps.kernels() == family::nvidia;
   const type& key = job.keys.element();
   const type& value = job.values.element();
   const std::size_t size = steps.size_class(job.keys.size());
   const type& state = pair_type(counter_type(size), value);
-  if (state.size > 32 || key.size > 32) return steps.decline();
+  if (!passes_between_groups(steps, state) || key.size > 32) return steps.decline();
   shape form = steps.tuned(reduce_runs_tuning, key.size + value.size, size);
   form.items = odd_flagged_items(form);
 
-  recipe description(one_pass ? "reduce_runs/gpu_look_back.cl" : "reduce_runs/gpu_spans.cl");
+  recipe description("reduce_runs/gpu.cl");
   description.uniform("size", job.keys.size()).input("in", job.keys).input("values", job.values).vectorize();
   description.output("keys_out", job.keys_out, key).output("values_out", job.values_out, value);
   description.output("total", job.total, index_type()).alias("acc", state).define("ITEMS", form.items);
   description.function("same", job.same, key).function("fold", job.combine, value);
-  if (one_pass) {
-    const std::size_t tiles = divide_up(size, form.tile());
-    const tagged_scratch descriptors = look_back_for(steps, tiles, state);
-    return steps.launch(steps.build(description, form.group), "reduce_runs", tiles,
-                        {descriptors.memory, descriptors.epoch});
-  }
-  const std::size_t groups = std::max(looping_groups(form, steps.device(), size), divide_up(size, 1U << 31U));
-  const storage_ptr partials = groups > 1 ? steps.scratch(groups * state.size) : nullptr;
-  const program built = steps.build(description, form.group);
-  steps.prepare(built, "fold_spans", groups - 1, {partials});
-  steps.launch(built, "reduce_runs", groups, {partials});
+  launch_looking_back(steps, description, "reduce_runs", form, size);
 }
 
 void reduce_runs_by_spans(planner& steps, const runs_job& job) {

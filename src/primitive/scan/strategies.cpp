@@ -6,6 +6,7 @@
 #include "primitive/map/map.hpp"
 #include "primitive/scan/scan.hpp"
 #include "primitive/scan/tuning.hpp"
+#include "primitive/slices.hpp"
 
 namespace volley::detail {
 
@@ -16,7 +17,7 @@ recipe describe_scan(const char* file, const scan_job& job, shape* form) {
   const type& accumulator = job.in.element();
   recipe description(file);
   describe_fold(description, job.in, job.combine);
-  description.output("out", job.out, accumulator).allow_in_place();
+  description.output("out", job.out, accumulator);
   if (form != nullptr) {
     // Local memory is read in words of 16 bytes, so it is those whose number must be odd.
     const std::size_t word = 16 % accumulator.size == 0 ? 16 / accumulator.size : 1;
@@ -38,9 +39,9 @@ void scan_in_one_pass(planner& steps, const scan_job& job) {
   const std::size_t size = steps.size_class(job.in.size());
   shape form = steps.tuned(scan_tuning, accumulator.size, size);
   recipe description = describe_scan("scan/gpu_look_back.cl", job, &form);
-  const std::size_t tiles = divide_up(size, form.tile());
-  const tagged_scratch state = look_back_for(steps, tiles, accumulator);
-  steps.launch(steps.build(description, form.group), "scan", tiles, {state.memory, state.epoch});
+  // Without progress, a group may read another's tile again.
+  if (steps.can().progress) description.allow_in_place();
+  launch_looking_back(steps, description, "scan", form, size);
 }
 
 void scan_spans(planner& steps, const scan_job& job, bool one_group) {
@@ -49,11 +50,13 @@ void scan_spans(planner& steps, const scan_job& job, bool one_group) {
   const std::size_t size = steps.size_class(job.in.size());
   shape form = steps.tuned(scan_spans_tuning, accumulator.size, size);
   recipe description = describe_scan(on_cpu ? "scan/cpu.cl" : "scan/gpu_spans.cl", job, on_cpu ? nullptr : &form);
+  description.allow_in_place();
   if (on_cpu) {
     description.define("ROUNDS", accumulator.holds_floats() ? 1 : 0);
     description.define("BYPASS", bypasses_cache(job.out, accumulator, size) ? 1 : 0);
   }
-  const std::size_t groups = one_group ? 1 : looping_groups(form, steps.device(), size);
+  const std::size_t groups =
+      one_group ? steps.lone_group(form.group, size) : looping_groups(form, steps.device(), size);
   const std::size_t folds = first_pass_groups(steps, groups);
   const storage_ptr partials = folds > 0 ? steps.scratch(folds * accumulator.size) : nullptr;
   const program built = steps.build(description, form.group);
@@ -62,9 +65,14 @@ void scan_spans(planner& steps, const scan_job& job, bool one_group) {
 }
 
 void scan_directly(planner& steps, const scan_job& job) {
+  const auto in_slices = [&](planner& inner) {
+    plan_slices(inner, {job.in, {&job.out}, &job.in.element()},
+                [&](const chunk& part) { scan_directly(inner, chunk_of(job, part)); });
+  };
   steps.choose({{"single-pass scan", [&](planner& inner) { scan_in_one_pass(inner, job); }},
                 {"two-pass scan", [&](planner& inner) { scan_spans(inner, job, false); }},
-                {"scan in one group", [&](planner& inner) { scan_spans(inner, job, true); }}});
+                {"scan in one group", [&](planner& inner) { scan_spans(inner, job, true); }},
+                {"in slices", in_slices}});
 }
 
 void scan_through_scratch(planner& steps, const scan_job& job) {

@@ -16,7 +16,7 @@ void launch_first_hit(planner& steps, const program& built, std::size_t groups) 
   if (groups == 1) return steps.launch(built, "find_hit", 1, {storage_ptr(), storage_ptr()});
   const storage_ptr hits = steps.scratch(groups * sizeof(std::uint64_t));
   const storage_ptr tickets = steps.zeroed_scratch(2 * sizeof(std::uint32_t));
-  if (steps.kernels() == family::nvidia) return steps.launch(built, "find_hit", groups, {hits, tickets});
+  if (steps.can().progress) return steps.launch(built, "find_hit", groups, {hits, tickets});
   steps.prepare(built, "find_hit", groups, {hits, tickets});
   steps.launch(built, "finish", 1, {hits, tickets, static_cast<std::uint32_t>(groups)});
 }
@@ -34,8 +34,9 @@ void find_flag(planner& steps, const find_job& job, bool one_group) {
     form.items = divide_up(form.items, std::min(run, 16 / usual_bytes)) * run;
   }
   description.define("ITEMS", form.items).output("result", result, index_type());
-  launch_first_hit(steps, steps.build(description, form.group),
-                   one_group ? 1 : looping_groups(form, steps.device(), size));
+  const std::size_t groups =
+      one_group ? steps.lone_group(form.group, size) : looping_groups(form, steps.device(), size);
+  launch_first_hit(steps, steps.build(description, form.group), groups);
 }
 
 void search_stretches(planner& steps, const match_job& whole, bool one_group) {
@@ -54,7 +55,9 @@ void search_stretches(planner& steps, const match_job& whole, bool one_group) {
   }
   const program built = steps.build(description, form.group);
   if (has_borders) steps.launch(built, "find_borders", 1);
-  launch_first_hit(steps, built, one_group ? 1 : looping_groups(form, steps.device(), starts.high()));
+  launch_first_hit(
+      steps, built,
+      one_group ? steps.lone_group(form.group, starts.high()) : looping_groups(form, steps.device(), starts.high()));
 }
 
 }  // namespace

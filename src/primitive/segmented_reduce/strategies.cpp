@@ -37,14 +37,15 @@ void fold_segment_spans(planner& steps, const segment_fold_job& job) {
   const storage_ptr partials = steps.scratch(2 * groups * job.in.element().size);
   const storage_ptr notes = steps.scratch(groups * sizeof(std::uint64_t));
   const program built = steps.build(description, form.group);
-  const bool finishes = steps.kernels() == family::nvidia;
+  const bool finishes = steps.can().progress;
   steps.launch(built, "reduce_segments", groups, {partials, notes, finishes ? steps.zeroed_scratch(4) : nullptr});
   if (!finishes && groups > 1) steps.launch(built, "finish", 1, {partials, notes, static_cast<std::uint32_t>(groups)});
 }
 
 void fold_segments_alone(planner& steps, const segment_fold_job& job) {
   recipe description = describe_segments("segmented_reduce/cpu.cl", job);
-  steps.launch(steps.build(description, 1), "reduce_segments", 1, {storage_ptr(), storage_ptr(), storage_ptr()});
+  const std::size_t groups = steps.lone_group(1, job.in.size().high() + job.out.size().high());
+  steps.launch(steps.build(description, 1), "reduce_segments", groups, {storage_ptr(), storage_ptr(), storage_ptr()});
 }
 
 void fold_segments_directly(planner& steps, const segment_fold_job& job) {

@@ -20,7 +20,7 @@ program build_segment_pass(planner& steps, const segment_sort_job& job, const sh
   recipe description(steps.kernels() == family::cpu ? "segmented_sort/cpu.cl" : "segmented_sort/gpu.cl");
   description.input("in", in).output("out", out, in.element()).allow_in_place().input("offsets", job.offsets);
   description.uniform("segments", job.segments).uniform("skipped", job.skipped).uniform("longest", job.longest);
-  if (steps.kernels() == family::nvidia && in.element().size <= 16)
+  if (steps.can().lanes == dialect::ptx && in.element().size <= 16)
     description.option("-cl-nv-maxrregcount=64");  // Four groups on each multiprocessor, where there would be two.
   return build_merge(steps, description.define("MOST_WINDOWS", most_windows(form)), form, in.element(), job.less);
 }
@@ -51,9 +51,9 @@ void sort_chunks_and_merge(planner& steps, const segment_sort_job& job, bool may
                                                         form.group == 1 ? windows : most_windows(form)));
   const std::size_t shares = divide_up(windows, each);
   const std::uint32_t passes = levels + levels % 2;
-  if (steps.kernels() == family::nvidia) {
+  if (steps.can().progress) {
     steps.launch(in_place, "merge_chunks", shares, {owners, windows, each, copy, steps.zeroed_scratch(256)});
-  } else if (steps.kernels() == family::portable) {
+  } else if (steps.kernels() != family::cpu) {
     for (std::uint32_t pass = 0; pass < passes; ++pass)
       steps.launch(in_place, "merge_chunks", shares, {owners, windows, each, copy, pass});
   } else {

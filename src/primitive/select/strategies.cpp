@@ -21,42 +21,42 @@ recipe describe_select(const char* file, const select_job& job) {
   return description;
 }
 
-void select_in_one_pass(planner& steps, const select_job& job) {
-  if (steps.kernels() != family::nvidia) return steps.decline();
+void select_tiles(planner& steps, const select_job& job, bool one_group) {
   const std::size_t size = steps.size_class(job.in.size());
-  const shape form = steps.tuned(select_tuning, value_type_of(job).size, size);
-  const type& counter = counter_type(size);
-  // A tile learns where to write only after every earlier tile has read its own.
-  recipe description = describe_select("select/gpu_look_back.cl", job);
-  description.alias("acc", counter).define("ITEMS", form.items).allow_in_place();
-  const std::size_t tiles = divide_up(size, form.tile());
-  const tagged_scratch state = look_back_for(steps, tiles, counter);
-  steps.launch(steps.build(description, form.group), "select_kept", tiles, {state.memory, state.epoch});
+  shape form = steps.tuned(select_tuning, value_type_of(job).size, size);
+  if (steps.can().width == 0) form.items = odd_flagged_items(form);
+  recipe description = describe_select("select/gpu.cl", job);
+  description.define("ITEMS", form.items).define("ALONE", one_group ? 1 : 0);
+  // A tile learns where to write only after every earlier tile has read its own, unless another group has stood in.
+  if (steps.can().progress || one_group) description.allow_in_place();
+  if (one_group) {
+    const std::size_t groups = steps.lone_group(form.group, size);
+    return steps.launch(steps.build(description, form.group), "select_kept", groups);
+  }
+  launch_looking_back(steps, description.alias("acc", counter_type(size)), "select_kept", form, size);
 }
 
 void select_spans(planner& steps, const select_job& job, bool one_group) {
-  const bool on_cpu = steps.kernels() == family::cpu;
   const std::size_t size = steps.size_class(job.in.size());
-  const shape form = steps.tuned(select_spans_tuning, value_type_of(job).size, size);
-  const std::size_t groups = one_group ? 1 : looping_groups(form, steps.device(), size);
-  recipe description = describe_select(on_cpu ? "select/cpu.cl" : "select/gpu_spans.cl", job);
-  if (on_cpu) {
-    const auto bypasses = [&](const sequence& out) { return bypasses_cache(out, value_type_of(job), size); };
-    description.define("BYPASS", bypasses(job.kept) && (!job.rejected || bypasses(*job.rejected)) ? 1 : 0);
-  } else {
-    description.define("ITEMS", odd_flagged_items(form));
-  }
+  const shape form = steps.tuned(select_tuning, value_type_of(job).size, size);
+  const std::size_t groups = one_group ? steps.lone_group(1, size) : looping_groups(form, steps.device(), size);
+  recipe description = describe_select("select/cpu.cl", job);
+  const auto bypasses = [&](const sequence& out) { return bypasses_cache(out, value_type_of(job), size); };
+  description.define("BYPASS", bypasses(job.kept) && (!job.rejected || bypasses(*job.rejected)) ? 1 : 0);
   if (groups == 1) description.allow_in_place();
   const std::size_t counted = first_pass_groups(steps, groups);
   const storage_ptr counts = counted > 0 ? steps.scratch(counted * sizeof(std::uint64_t)) : nullptr;
-  const program built = steps.build(description, form.group);
+  const program built = steps.build(description, 1);
   steps.prepare(built, "count_spans", counted, {counts});
   steps.launch(built, "select_kept", groups, {counts});
 }
 
+void select_directly(planner& steps, const select_job& job, bool one_group) {
+  steps.kernels() == family::cpu ? select_spans(steps, job, one_group) : select_tiles(steps, job, one_group);
+}
+
 void select_in_parallel(planner& steps, const select_job& job) {
-  steps.choose({{"single-pass select", [&](planner& inner) { select_in_one_pass(inner, job); }},
-                {"two-pass select", [&](planner& inner) { select_spans(inner, job, false); }}});
+  steps.choose({{"select", [&](planner& inner) { select_directly(inner, job, false); }}});
 }
 
 void select_through_scratch(planner& steps, const select_job& job) {
@@ -76,13 +76,19 @@ void select_in_chunks(planner& steps, const select_job& job, std::size_t most_ch
                 [&](const chunk& part) { plan_select(steps, chunk_of(job, part)); });
 }
 
+void select_in_slices(planner& steps, const select_job& job) {
+  plan_slices(steps, {job.in, {&job.kept, if_given(job.rejected)}, &index_type()},
+              [&](const chunk& part) { plan_select(steps, chunk_of(job, part)); });
+}
+
 }  // namespace
 
 void plan_select(planner& steps, const select_job& job) {
   steps.choose({{nullptr, [&](planner& inner) { select_in_parallel(inner, job); }},
                 {"through scratch", [&](planner& inner) { select_through_scratch(inner, job); }},
                 {"in chunks", [&](planner& inner) { select_in_chunks(inner, job, few_chunks); }},
-                {"select in one group", [&](planner& inner) { select_spans(inner, job, true); }},
+                {"select in one group", [&](planner& inner) { select_directly(inner, job, true); }},
+                {"in slices", [&](planner& inner) { select_in_slices(inner, job); }},
                 {"in chunks", [&](planner& inner) { select_in_chunks(inner, job, most_planned_chunks); }}});
 }
 

@@ -45,7 +45,8 @@ void walk_spans(planner& steps, const set_job& job) {
 
 void walk_alone(planner& steps, const set_job& job) {
   recipe description = describe_walk("set_operation/cpu.cl", job);
-  steps.launch(steps.build(description, 1), "store_spans", 1, {storage_ptr(), storage_ptr(), job.keeps, 1U, 0U});
+  const std::size_t groups = steps.lone_group(1, job.first.size().high() + job.second.size().high());
+  steps.launch(steps.build(description, 1), "store_spans", groups, {storage_ptr(), storage_ptr(), job.keeps, 1U, 0U});
 }
 
 }  // namespace

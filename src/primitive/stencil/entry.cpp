@@ -81,7 +81,7 @@ sequence prepared(call& self, const weighing& sum, const type& weight, bool flip
     std::transform(first, first + narrow.size(), narrow.begin(), [](double wide) { return static_cast<float>(wide); });
     weights = host_sequence(weight, narrow.data(), narrow.size());
   }
-  if (is_at_hand && sum.is_common() && self.state().context().first_family != family::cpu)
+  if (is_at_hand && sum.is_common() && self.state().context().kernels.first != family::cpu)
     return converted(as_arguments(weights, flipped), weight);
   weights = on_device(self, weights);
   return converted(flipped ? reversed(weights) : weights, weight);

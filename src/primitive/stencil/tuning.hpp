@@ -7,8 +7,8 @@
 namespace volley::detail {
 
 inline constexpr auto stencil_tuning = std::to_array<tuning>({
-    {"stencil", family::nvidia, 4, unbounded, {256, 8, 0}},
-    {"stencil", family::nvidia, 16, unbounded, {256, 4, 0}},
+    {"stencil", family::subgroup, 4, unbounded, {256, 8, 0}},
+    {"stencil", family::subgroup, 16, unbounded, {256, 4, 0}},
     {"stencil", family::portable, 4, unbounded, {256, 4, 0}},
     {"stencil", family::cpu, 4, unbounded, {1, 16384, 4}},
 });

@@ -41,7 +41,7 @@ std::size_t add_pass(recipe& description, const sweep_pass& pass, const shape& f
 void launch_together(planner& steps, std::span<const sweep_pass> passes, bool repeats, bool runs_on) {
   const bool on_cpu = steps.kernels() == family::cpu;
   const bool waits = passes.size() > 1 || repeats;
-  if (waits && (on_cpu ? passes[0].parts > 1 : steps.kernels() != family::nvidia)) return steps.decline();
+  if (waits && (on_cpu ? passes[0].parts > 1 : !steps.can().progress)) return steps.decline();
   const shape form = steps.tuned(sweep_tuning, 1, passes[0].in.size().high());
   recipe description(on_cpu ? "sweep/cpu.cl" : "sweep/gpu.cl");
   std::size_t widest = 1;
@@ -85,10 +85,10 @@ void plan_sweep(planner& steps, const sweep_job& job) {
 
 std::size_t sweep_parts(const context_state& context, std::size_t size, bool loops, bool in_one_launch) {
   const device_facts& device = context.driver->device();
-  const family kernels = context.first_family;
+  const family kernels = context.kernels.first;
   if (in_one_launch && kernels == family::cpu) return 1;
   using rows = std::span<const tuning>;
-  shape form = tuned_shape(loops ? rows(sweep_loops_tuning) : rows(sweep_tuning), kernels, device, 1, size, 0);
+  shape form = tuned_shape(loops ? rows(sweep_loops_tuning) : rows(sweep_tuning), kernels, context, 1, size, 0);
   // Every part takes a ticket at each pass.
   if (in_one_launch) form.per_unit = 2;
   if (kernels != family::cpu) form.items = std::min(form.items, fewest_items);
@@ -96,9 +96,9 @@ std::size_t sweep_parts(const context_state& context, std::size_t size, bool loo
 }
 
 bool may_share_launch(const context_state& context, std::size_t size, bool loops) {
-  const family kernels = context.first_family;
-  const std::size_t longest = kernels == family::nvidia ? longest_shared_on_nvidia : longest_shared_on_cpu;
-  return kernels != family::portable && size <= longest / (loops ? 16 : 1);
+  const bool on_cpu = context.kernels.first == family::cpu;
+  const std::size_t longest = on_cpu ? longest_shared_on_cpu : longest_shared_on_gpu;
+  return (on_cpu || context.kernels.allowed.progress) && size <= longest / (loops ? 16 : 1);
 }
 
 }  // namespace volley::detail
