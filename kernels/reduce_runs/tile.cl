@@ -6,6 +6,13 @@
 #define TILE (GROUP * ITEMS)
 #define ROWS ((ITEMS + RUN - 1) / RUN)
 
+// AMD's compiler keeps no array in registers if a loop over it may end early.
+#if AMDGCN
+#define SKIP_THE_REST continue
+#else
+#define SKIP_THE_REST break
+#endif
+
 INLINE acc_t join(ENV, acc_t left, acc_t right) {
   if (right.first == 0) right.second = fold(left.second, right.second);
   right.first += left.first;
@@ -66,7 +73,7 @@ INLINE acc_t compact(ENV, uint valid, const bool whole, bool opens_tile, local i
   acc_t state = ZERO(acc_t);
   state.second = own_values[0];
   UNROLL for (uint k = 1; k < ITEMS; ++k) {
-    if (k >= length) continue;
+    if (k >= length) SKIP_THE_REST;
     const bool is_start = !same(own_keys[k - 1], own_keys[k]);
     starts |= (uint)is_start << k;
     state.second = is_start ? own_values[k] : fold(state.second, own_values[k]);
@@ -77,7 +84,7 @@ INLINE acc_t compact(ENV, uint valid, const bool whole, bool opens_tile, local i
   uint rank = LID ? (uint)scanned.before.first : 0;
   values_t sum = scanned.before.second;
   UNROLL for (uint k = 0; k < ITEMS; ++k) {
-    if (k >= length) continue;
+    if (k >= length) SKIP_THE_REST;
     const bool is_start = starts >> k & 1;
     if (is_start) {
       keys[rank] = own_keys[k];
