@@ -6,10 +6,10 @@ namespace volley::detail {
 namespace {
 
 bool is_intel_cpu_runtime(const device_facts& device) {
-  return device.vendor == "Intel(R) Corporation" && device.has("cl_intel_vec_len_hint");
+  return device.vendor.starts_with("Intel") && (device.is_cpu() || device.has("cl_intel_vec_len_hint"));
 }
 
-bool is_oclgrind(const device_facts& device) { return device.vendor.starts_with("University of Bristol"); }
+bool is_oclgrind(const device_facts& device) { return device.name.starts_with("Oclgrind"); }
 
 }  // namespace
 
@@ -34,8 +34,9 @@ std::string compiler_workarounds(const device_facts& device, std::string_view fi
 }
 
 const char* sub_group_options(const device_facts& device) {
-  // Only tests run those kernels there, and its optimiser takes up to minutes over each.
-  if (is_intel_cpu_runtime(device)) return "-cl-std=CL2.0 -cl-opt-disable";
+  // Only tests run those kernels there, and its optimiser takes up to minutes over each. Inlined and not
+  // optimised, some have too much private memory for a group.
+  if (is_intel_cpu_runtime(device)) return "-cl-std=CL2.0 -cl-opt-disable -Dalways_inline=noinline";
   return device.version < 2 ? "" : device.version == 2 ? "-cl-std=CL2.0" : "-cl-std=CL3.0";
 }
 

@@ -12,6 +12,8 @@ constexpr std::size_t most_staged_bytes = std::size_t{192} << 20;
 
 bool is_callers(const stand_in& each) { return each.original->where() == place::caller; }
 
+bool is_borrowed(const stand_in& each) { return each.original->where() == place::borrowed; }
+
 }  // namespace
 
 pipeline::pipeline(call& self, operand_list inputs, operand_list outputs)
@@ -21,7 +23,8 @@ pipeline::pipeline(call& self, operand_list inputs, operand_list outputs)
     call_.depend_on(call_.dependencies);
   if (call_.failure) return;
   call_.fail(mark(nullptr));
-  call_.reads_borrowed = call_.last && call_.context().driver->device().shares_host_memory;
+  call_.reads_borrowed =
+      call_.last && call_.context().driver->device().shares_host_memory && std::ranges::any_of(hosts_, is_borrowed);
   for (lane* each : {&uploads_, &downloads_}) {
     if (auto made = driver_queue::create(call_.context().driver, false, false)) each->queue = *std::move(made);
     each->last = call_.last;

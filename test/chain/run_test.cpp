@@ -6,6 +6,7 @@
 #include <thread>
 #include <vector>
 
+#include "core/context_state.hpp"
 #include "support/interposer.hpp"
 #include "support/memory.hpp"
 #include "support/support.hpp"
@@ -138,8 +139,10 @@ TEST(Merging, SharesPassesAndLaunches) {
     });
     const call_counter<clEnqueueNDRangeKernel> launches;
     EXPECT_FIRST_CHOICE(step.repeat(4));
-    // The portable kernels never share a launch.
-    EXPECT_EQ(launches.count(), size == 1000 && std::getenv("VOLLEY_KERNELS") == nullptr ? 1 : 8) << step.describe();
+    // A GPU's kernels only share a launch where groups make progress.
+    const detail::kernel_choice& kernels = detail::inside::state(default_queue().context())->kernels;
+    const bool may_share = kernels.first == detail::family::cpu || kernels.allowed.progress;
+    EXPECT_EQ(launches.count(), size == 1000 && may_share ? 1 : 8) << step.describe();
     EXPECT_EQ(value_of(vl::count(y, 31.0)), size);
   }
 }

@@ -7,6 +7,7 @@
 #include <limits>
 #include <map>
 #include <numeric>
+#include <thread>
 #include <vector>
 
 #include "posed/posed.hpp"
@@ -221,6 +222,24 @@ TEST_F(Posed, SharedMemoryIsCopiedOnce) {
     EXPECT_SAME(host, expected);
     EXPECT_EQ(moved.direct + moved.staged, 7 * host.size() * sizeof(word));
     EXPECT_EQ(moved.staged, 0U);
+  });
+}
+
+TEST_F(Posed, OclgrindBuildsOnOneThread) {
+  in_fresh_process([] {
+    const fact_pose name(CL_DEVICE_NAME, "Oclgrind Simulator");
+    vector<word> data(random_values<word>(999));
+    std::atomic<int> builds = 0;
+    const hook<clBuildProgram> check([&, own = std::this_thread::get_id()](const auto& next, auto... arguments) {
+      EXPECT_EQ(std::this_thread::get_id(), own);
+      ++builds;
+      return next(arguments...);
+    });
+    const auto chain = record([&] {
+      vl::inclusive_scan(data, data);
+      vl::sort(data);
+    });
+    EXPECT_GE(builds, 2);
   });
 }
 

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/context_state.hpp"
 #include "primitive/orders.hpp"
 #include "support/interposer.hpp"
 #include "support/memory.hpp"
@@ -24,6 +25,8 @@ constexpr std::size_t large = 400'009;
 constexpr std::size_t next_to_none = 8192;
 
 TEST(LeanSort, SortsSlicesWithATwentiethToSpare) {
+  if (detail::inside::state(default_queue().context())->kernels.allowed.width == 8)
+    GTEST_SKIP() << "with tiles so small, a radix sort's tables are as large as its data";
   // A GPU's radix sort has some scratch of a fixed size, which a twentieth must dwarf.
   words expected = random_values<uint32_t>(has_gpu_kernels() ? 3 * large : large);
   vl::vector<uint32_t> data(expected);

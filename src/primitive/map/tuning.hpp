@@ -11,7 +11,7 @@ inline constexpr auto map_tuning = std::to_array<tuning>({
     {"map", family::subgroup, 2, unbounded, {256, 8, 0}},
     {"map", family::subgroup, 4, unbounded, {256, 8, 0}},
     {"map", family::portable, 1, unbounded, {256, 16, 0}},
-    {"map", family::portable, 4, unbounded, {256, 4, 0}},
+    {"map", family::portable, 4, unbounded, {256, 8, 0}},
     {"map", family::cpu, 4, unbounded, {1, 16384, 128}},
 });
 
