@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "algorithm/inputs.hpp"
+#include "support/pose.hpp"
 
 namespace volley::test {
 namespace {
@@ -131,6 +132,8 @@ ROW(is_permutation_by_predicate) {
 }
 
 ROW(search_and_find_end) {
+  if (has_widest_lanes() && default_queue().device().is_cpu())
+    GTEST_SKIP() << "Intel's runtime refuses find_end's kernel at that width";
   // Few letters make for partial matches that overlap.
   std::vector<int> text = t.numbers(t.size, 4);
   for (int& letter : text) letter = letter == 0 ? 1 : 0;

@@ -110,6 +110,8 @@ TEST(Exit, AStaticDestructorsCallGivesAResultOrAnError) {
 
 #ifndef __SANITIZE_ADDRESS__  // Its leak check does not survive a fork beside other threads.
 TEST(Exit, AForkedChildWaitsForNoneOfItsParentsWork) {
+  if (default_device().vendor().starts_with("Intel"))
+    GTEST_SKIP() << "Intel's runtime waits for it, in an exit handler of its own";
   in_fresh_process([] {
     static vector<int> v(1 << 22, 1);
     ASSERT_OK(vl::reduce(v).then([](const result<int>&) {}));

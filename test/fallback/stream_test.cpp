@@ -10,6 +10,7 @@
 #include "fallback/workload.hpp"
 #include "support/elements.hpp"
 #include "support/memory.hpp"
+#include "support/pose.hpp"
 #include "support/support.hpp"
 #include "support/twin.hpp"
 
@@ -276,6 +277,7 @@ BOOST_DESCRIBE_STRUCT(large_element, (), (key, payload))
 static_assert(sizeof(large_element) == 256);
 
 TEST(Streaming, LargeElementsInGroupsOfThirtyTwo) {
+  if (has_widest_lanes()) GTEST_SKIP() << "a group would be less than a sub-group";
   const twin device({.largest_group = 32});
   const command_queue& queue = device.queue();
   std::vector<large_element> expected;

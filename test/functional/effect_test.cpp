@@ -2,12 +2,12 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
-#include <cstring>
 #include <numeric>
 #include <utility>
 #include <vector>
 
 #include "support/memory.hpp"
+#include "support/pose.hpp"
 #include "support/support.hpp"
 #include "support/twin.hpp"
 
@@ -129,11 +129,7 @@ TEST(Atomics, TakeEveryType) {
 }
 
 TEST(Atomics, OfSixtyFourBitsMayBeUnsupported) {
-  const hook<clGetDeviceInfo> bare([](const auto& next, auto device, auto what, auto room, void* out, auto size) {
-    const cl_int status = next(device, what, room, out, size);
-    if (what == CL_DEVICE_EXTENSIONS && out != nullptr) std::memset(out, 0, room);
-    return status;
-  });
+  const fact_pose bare(CL_DEVICE_EXTENSIONS, extensions_without("int64"));
   const twin device;
   vector<std::int64_t> v(1, uninitialized, device.queue());
   EXPECT_ERROR(vl::for_each(

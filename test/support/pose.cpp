@@ -54,6 +54,11 @@ fact_pose::fact_pose(cl_device_info fact, const void* bytes, std::size_t size)
         return CL_SUCCESS;
       }) {}
 
+bool has_widest_lanes() {
+  const char* kernels = std::getenv("VOLLEY_KERNELS");
+  return kernels != nullptr && boost::ends_with(kernels, ":64");
+}
+
 std::string extensions_without(const std::string& part) {
   std::istringstream all(detail::device_text(devices().front().native(), CL_DEVICE_EXTENSIONS));
   std::string kept;

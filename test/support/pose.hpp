@@ -43,6 +43,9 @@ class source_patch {
   hook<clCreateProgramWithSource> create_;
 };
 
+/// Whether VOLLEY_KERNELS asks for sub-groups of 64 lanes.
+bool has_widest_lanes();
+
 struct device_limits {
   cl_device_type kind = CL_DEVICE_TYPE_GPU;
   std::size_t largest_group = 256;
