@@ -7,6 +7,7 @@
 #include <numeric>
 #include <vector>
 
+#include "support/pose.hpp"
 #include "support/support.hpp"
 #include "support/twin.hpp"
 
@@ -18,6 +19,10 @@ class SmallGroups : public testing::Test {
   using numbers = std::vector<int>;
   static constexpr std::size_t rows = 67;
   static constexpr std::size_t columns = 131;
+
+  void SetUp() override {
+    if (has_widest_lanes()) GTEST_SKIP() << "a group would be less than a sub-group";
+  }
 
   const twin small{{.as_gpu = true, .largest_group = 32}};
   const command_queue& q = small.queue();

@@ -8,6 +8,7 @@
 #include "generated/operations.hpp"
 #include "generated/seeds.hpp"
 #include "support/memory.hpp"
+#include "support/pose.hpp"
 #include "support/support.hpp"
 #include "support/twin.hpp"
 
@@ -170,7 +171,8 @@ void check_runs(dice& random, const recorded_body& body, const command_queue& q,
         << failure.message();
     if (!failure) {
       EXPECT_EQ(value_of(done), std::tuple(k, turns));
-      EXPECT_FALSE(call == 0 && done.report().fell_back);
+      // Intel's runtime refuses long merged kernels at the widest lanes.
+      EXPECT_FALSE(call == 0 && done.report().fell_back && !has_widest_lanes());
     }
     for (std::size_t array = 0; array < outside_arrays; ++array) {
       if (failure && !is_refused) vl::copy(model[array], arrays[array]);
