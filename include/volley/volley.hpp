@@ -117,6 +117,7 @@
 #include <volley/core/element.hpp>
 #include <volley/core/error.hpp>
 #include <volley/core/future.hpp>
+#include <volley/core/half.hpp>
 #include <volley/core/memory_stats.hpp>
 #include <volley/core/opencl.hpp>
 #include <volley/core/report.hpp>

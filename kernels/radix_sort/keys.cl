@@ -7,7 +7,7 @@ typedef ulong bits_t;
 #define INFINITY_BITS 0x7ff0000000000000UL
 #else
 typedef uint bits_t;
-#define INFINITY_BITS 0x7f800000u
+#define INFINITY_BITS (KEY_BYTES == 2 ? 0x7c00u : 0x7f800000u)
 #endif
 #define ALL_BITS ((bits_t)(keys_t) ~(bits_t)0)
 #define MAGNITUDE_BITS (ALL_BITS >> 1)

@@ -37,7 +37,7 @@ term rank_of(const term& value) {
     return operate(rank, "^", convert(rank, value), literal(rank, std::numeric_limits<std::int32_t>::min()));
   if (!of.holds_floats()) return convert(rank, value);
   const term most = literal(rank, std::numeric_limits<std::int32_t>::max());
-  const term bits = reinterpret(rank, value);
+  const term bits = reinterpret(rank, convert(sum_type(of), value));
   const term magnitude = operate(rank, "&", bits, most);
   const term rounded = choose(ordered(bits, literal(rank, 0)), operate(rank, "-", magnitude), magnitude);
   return choose(equals(value, value), rounded, most);

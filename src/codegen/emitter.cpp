@@ -95,9 +95,44 @@ class emitter::block {
   std::string variable(const node& at, const std::string& expression) {
     if (at.of->kind == type_kind::none) return statement(expression);
     std::string name = fresh_name();
-    const std::string cast = at.of->is_scalar() ? "(" + type_name(at) + ")" : "";
+    const std::string cast = at.of->is_scalar() && !at.of->is_half() ? "(" + type_name(at) + ")" : "";
     text += "  const " + type_name(at) + " " + name + " = " + cast + "(" + expression + ");\n";
     return name;
+  }
+
+  /// An operand that C can compute with.
+  std::string number(const node& at, std::size_t index) {
+    return at.operands[index]->of->is_half() ? "vl_half_to_float(" + operand(at, index) + ")" : operand(at, index);
+  }
+
+  /// The variable for a number that C has computed.
+  std::string rounded(const node& at, const std::string& expression) {
+    return variable(at, at.of->is_half() ? "vl_float_to_half((float)(" + expression + "))" : expression);
+  }
+
+  std::string conversion(const node& at) {
+    const type& from = *at.operands[0]->of;
+    if (at.of->is_half() && from.is_half()) return variable(at, operand(at, 0));
+    // An integer may go through `float`, which only rounds those that are beyond every finite half.
+    if (at.of->is_half() && from.kind == type_kind::floating && from.size == sizeof(double))
+      return variable(at, "vl_double_to_half(" + operand(at, 0) + ")");
+    return rounded(at, number(at, 0) + (at.of == &bool_type() ? " != 0" : ""));
+  }
+
+  std::string reinterpretation(const node& at) {
+    const std::string bits = operand(at, 0) + (at.operands[0]->of->is_half() ? ".bits" : "");
+    return variable(
+        at, at.of->is_half() ? "vl_half_with_bits(as_ushort(" + bits + "))" : "as_" + type_name(at) + "(" + bits + ")");
+  }
+
+  std::string builtin_call(const node& at) {
+    const std::string_view name = at.text;
+    owner_.builtins.insert(name);
+    const bool orders = name.starts_with("vl_float_") && is_flushed(*at.operands[0]);
+    std::string call = orders ? by_bits(name.substr(name.rfind('_') + 1), *at.operands[0]) : std::string(name) + "(";
+    for (std::size_t index = 0; index < at.operands.size(); ++index)
+      call += (index > 0 ? ", " : "") + number(at, index);
+    return rounded(at, call + ")");
   }
 
   std::string statement(const std::string& expression) {
@@ -217,25 +252,18 @@ class emitter::block {
       case op::count:
       case op::shared:
       case op::cell: return owner_.argument(at);
-      case op::literal: return variable(at, std::to_string(static_cast<std::int64_t>(at.number)) + "L");
-      case op::prefix: return variable(at, at.text + operand(at, 0));
+      case op::literal: return rounded(at, std::to_string(static_cast<std::int64_t>(at.number)) + "L");
+      case op::prefix: return rounded(at, at.text + number(at, 0));
       case op::infix: {
-        const std::string left = operand(at, 0);
+        const std::string left = number(at, 0);
         if (is_comparison(at.text) && is_flushed(*at.operands[0]))
           return variable(at,
                           by_bits("compare", *at.operands[0]) + left + ", " + at.text + ", " + operand(at, 1) + ")");
-        return variable(at, left + " " + at.text + " " + operand(at, 1));
+        return rounded(at, left + " " + at.text + " " + number(at, 1));
       }
-      case op::builtin: {
-        const std::string_view name = at.text;
-        owner_.builtins.insert(name);
-        const bool orders = name.starts_with("vl_float_") && is_flushed(*at.operands[0]);
-        return variable(
-            at, (orders ? by_bits(name.substr(name.rfind('_') + 1), *at.operands[0]) : std::string(name) + "(") +
-                    operand_list(at) + ")");
-      }
-      case op::convert: return variable(at, operand(at, 0) + (at.of == &bool_type() ? " != 0" : ""));
-      case op::reinterpret: return variable(at, "as_" + type_name(at) + "(" + operand(at, 0) + ")");
+      case op::builtin: return builtin_call(at);
+      case op::convert: return conversion(at);
+      case op::reinterpret: return reinterpretation(at);
       case op::choose: return branch(at);
       case op::member:
       case op::subscript: return variable(at, selected(at));

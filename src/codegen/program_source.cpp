@@ -290,6 +290,7 @@ result<program_source> source_of(const recipe& description, const listing& found
   made.generated.insert(0, "// kernels/" + std::string(description.file()) + "\n");
   append_file(made.generated, "lib/prelude.cl", included);
   append_function_files(made.generated, code, included);
+  if (code.types.uses_half()) append_file(made.generated, "lib/functions/half.cl", included);
   made.generated += "#line 1 \"generated\"\n" + code.types.declarations() + "#define VL_ENV " + shared.declared +
                     "\n#define VL_PASS " + shared.passed + "\n" + code.functions;
   made.kernels = macros[0] + "#define PARAMS " + shared.parameters + "\n#define BEGIN " + shared.prologue +

@@ -55,7 +55,10 @@ std::string type_names::spell(const type& of) {
     case type_kind::boolean: return "uchar";  // OpenCL allows no bool in memory or arguments.
     case type_kind::signed_integer: return integer();
     case type_kind::unsigned_integer: return "u" + integer();
-    case type_kind::floating: uses_double_ = uses_double_ || of.size == 8; return of.size == 8 ? "double" : "float";
+    case type_kind::floating:
+      uses_double_ = uses_double_ || of.size == 8;
+      uses_half_ = uses_half_ || of.is_half();
+      return of.size == 8 ? "double" : of.is_half() ? "vl_half" : "float";
     case type_kind::vector: return (*this)(*of.lane) + std::to_string(of.lanes);
     default: return declare_aggregate(of);
   }

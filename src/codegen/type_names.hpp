@@ -20,6 +20,8 @@ class type_names {
 
   [[nodiscard]] const std::string& declarations() const { return declarations_; }
   [[nodiscard]] bool uses_double() const { return uses_double_; }
+  /// Whether the declarations must follow kernels/lib/functions/half.cl.
+  [[nodiscard]] bool uses_half() const { return uses_half_; }
 
  private:
   std::string spell(const type& of);
@@ -30,6 +32,7 @@ class type_names {
   std::string declarations_;
   std::size_t aggregates_ = 0;
   bool uses_double_ = false;
+  bool uses_half_ = false;
 };
 
 }  // namespace volley::detail

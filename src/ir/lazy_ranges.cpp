@@ -157,7 +157,7 @@ sequence repeated(const term& value, const count& size) {
 
 sequence counting(const term& start, const count& size) {
   // Integers count in unsigned arithmetic, which may wrap.
-  const type& sum = start->of->holds_floats() || !start->of->is_scalar() ? *start->of : index_type();
+  const type& sum = start->of->holds_floats() || !start->of->is_scalar() ? sum_type(*start->of) : index_type();
   return tabulated(*start->of, size, {.dependency = start->dependency}, [start, &sum](const term& index) {
     return operate(sum, "+", convert(sum, start), convert(sum, index));
   });

@@ -69,6 +69,8 @@ const type& unsigned_like(const type& of) {
   return intern(std::move(lanes));
 }
 
+const type& sum_type(const type& of) { return of.is_half() ? scalar_type(type_kind::floating, sizeof(float)) : of; }
+
 const type& index_type() {
   static const type* const only = &unsigned_type(8);
   return *only;

@@ -18,6 +18,7 @@ cl_image_format format_of(const image_layout& layout) {
   if (layout.channel_bytes == 1) channel = layout.is_signed ? CL_SIGNED_INT8 : CL_UNSIGNED_INT8;
   if (layout.channel_bytes == 2) channel = layout.is_signed ? CL_SIGNED_INT16 : CL_UNSIGNED_INT16;
   if (layout.channel_bytes == 4) channel = layout.is_signed ? CL_SIGNED_INT32 : CL_UNSIGNED_INT32;
+  if (layout.channel_bytes == 2 && layout.is_float) channel = CL_HALF_FLOAT;
   if (layout.channel_bytes == 4 && layout.is_float) channel = CL_FLOAT;
   return format;
 }

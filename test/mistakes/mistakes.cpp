@@ -78,6 +78,19 @@ float mistakes(vl::vector<float>& v, const vl::command_queue& q) {
   vl::sort(v | vl::views::filter(vl::_1 > 0));
 #endif
 
+#if defined(HALF_VECTOR)
+  const vl::vector<vl::vec<vl::half, 4>> colours(2, q);
+#elif defined(HALF_ATOMIC)
+  vl::vector<vl::half> sums(1, q);
+  vl::for_each(v, [to = sums.view()](auto x) { vl::atomic_add(to[0], x); });
+#elif defined(HALF_DISTRIBUTION)
+  const vl::normal_distribution<vl::half> noise;
+#elif defined(HALF_IN_OPENCL_C)
+  VOLLEY_FUNCTION(float, twice, (vl::half x), { return 2 * x; });
+#else
+  const vl::vector<std::array<vl::half, 4>> colours(2, q);
+#endif
+
 #ifdef REDUCE_TO_POINTER
   float sum = 0;
   vl::reduce(v.begin(), v.end(), &sum, q);

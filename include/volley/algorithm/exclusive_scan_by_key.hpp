@@ -7,7 +7,8 @@
 namespace volley {
 namespace detail {
 
-template <class Keys, class Values, class Init = value_t<Values>, class Same = std::equal_to<>, class Op = std::plus<>>
+template <class Keys, class Values, class Init = sum_t<value_t<Values>>, class Same = std::equal_to<>,
+          class Op = std::plus<>>
 count scan_runs_from(call& self, const Keys& keys, const Values& values, const sequence& out, const Init& init = {},
                      const Same& same = {}, const Op& op = {}) {
   return scan_runs(self, exclusive(values, out, init, op), keys, key_equivalence(keys, same));

@@ -26,9 +26,10 @@ inline sequence samples_of(const sieve& in) { return in.flagged; }
 
 template <class... Numbers, class In, class Counts>
 auto count_samples(call& self, const In& /*in*/, const Counts& counts, const histogram_job& job) {
-  static_assert(std::is_arithmetic_v<value_t<In>> &&
-                    (std::is_arithmetic_v<value_t<Counts>> && ... && std::is_arithmetic_v<Numbers>),
-                "samples, bounds, edges and counts must be numbers: pick a member with vl::views::transform");
+  static_assert(!std::is_same_v<value_t<Counts>, half>, "a vl::half cannot count past 2,048: count in integers");
+  static_assert(
+      arithmetic_or_half<value_t<In>> && (std::is_arithmetic_v<value_t<Counts>> && ... && arithmetic_or_half<Numbers>),
+      "samples, bounds, edges and counts must be numbers: pick a member with vl::views::transform");
   return counts.at(histogram(self, job));
 }
 

@@ -13,8 +13,8 @@ namespace volley {
 inline constexpr auto partial_sum =
     detail::algorithm<"in, to, [binary]">("partial_sum", [](auto& call, auto& in, auto& out, auto&... op) {
       const auto job = detail::inclusive(in, out, op...);
-      const bool may_regroup = detail::is_commutative(job.combine, in.element());
-      return out.at(may_regroup ? detail::scan(call, job) : detail::scan_left(call, in, out, job.combine));
+      const bool may_regroup = detail::is_commutative(job.combine, job.in.element());
+      return out.at(may_regroup ? detail::scan(call, job) : detail::scan_left(call, job.in, out, job.combine));
     });
 
 }  // namespace volley

@@ -11,15 +11,16 @@ namespace detail {
 template <class Keys, class Values, class Op = std::plus<>, class... Same>
 count fold_runs(call& self, const Keys& keys, const Values& values, const sequence& keys_out,
                 const sequence& values_out, const Op& op = {}, const Same&... same) {
-  using value = value_t<Values>;
+  using value = sum_t<value_t<Values>>;
+  const lazy_slice<const value> summed{converted(values, type_of<value>())};
   constexpr bool gives_bool = std::is_same_v<traced_result_t<Op, value, value>, bool>;
   static_assert(!gives_bool || ((std::is_same_v<value, bool> || !is_equality<value_t<Keys>, Op>) &&
                                 (std::is_same_v<traced_result_t<Same, value_t<Keys>, value_t<Keys>>, bool> && ...)),
                 "the operator comes before the keys' equality, unlike in Thrust: pass `op, std::equal_to<>{}`");
-  if (gives_bool && !std::is_same_v<value, bool> && is_comparison(values.operation(op), values.element()))
+  if (gives_bool && !std::is_same_v<value, bool> && is_comparison(summed.operation(op), summed.element()))
     self.fail(
         {errc::invalid_argument, "the operator is a comparison: it comes before the keys' equality, unlike in Thrust"});
-  return reduce_runs(self, keys, values, keys_out, values_out, keys.equivalence(same...), values.operation(op));
+  return reduce_runs(self, keys, summed, keys_out, values_out, keys.equivalence(same...), summed.operation(op));
 }
 
 }  // namespace detail

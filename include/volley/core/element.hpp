@@ -9,6 +9,7 @@
 
 #include <boost/describe/class.hpp>
 #include <boost/describe/members.hpp>
+#include <volley/core/half.hpp>
 #include <volley/core/vector_types.hpp>
 #include <volley/detail/ir/type.hpp>
 
@@ -22,12 +23,15 @@ struct layout {};
 
 }  // namespace detail
 
-/// What a device can hold: a number, an enumeration, a `vec`, a `std::complex`, a pair, tuple or array of elements, or
-/// a trivially copyable struct under `BOOST_DESCRIBE_STRUCT`.
+/// What a device can hold: a number, a `half`, an enumeration, a `vec`, a `std::complex`, a pair, tuple or array of
+/// elements, or a trivially copyable struct under `BOOST_DESCRIBE_STRUCT`.
 template <class T>
 concept element = requires { detail::layout<std::remove_cv_t<T>>::describe(); };
 
 namespace detail {
+
+template <class...>
+inline constexpr bool never = false;
 
 template <class T>
 constexpr bool check_element() {
@@ -104,6 +108,19 @@ struct layout<vec<T, N>> {
             .alignment = sizeof(vec<T, N>),
             .lane = &type_of<T>(),
             .lanes = N};
+  }
+};
+
+template <>
+struct layout<half> {
+  static type describe() { return {type_kind::floating, sizeof(half), alignof(half)}; }
+};
+
+template <std::size_t N>
+struct layout<vec<half, N>> {
+  static type describe() {
+    static_assert(never<vec<half, N>>, "there are no vectors of vl::half: use std::array<vl::half, N>");
+    return void_type();
   }
 };
 
@@ -200,9 +217,6 @@ template <class T>
 inline constexpr bool is_vec = false;
 template <class T, std::size_t N>
 inline constexpr bool is_vec<vec<T, N>> = true;
-
-template <class...>
-inline constexpr bool never = false;
 
 }  // namespace detail
 }  // namespace volley

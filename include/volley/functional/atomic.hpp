@@ -11,7 +11,13 @@ namespace volley {
 namespace detail {
 
 template <class T>
-concept atomic_integer = std::integral<T> && (sizeof(T) == 4 || sizeof(T) == 8);
+constexpr bool check_not_atomic_half() {
+  static_assert(!std::same_as<T, half>, "there are no atomics on vl::half: gather in floats, and copy those to halves");
+  return true;
+}
+
+template <class T>
+concept atomic_integer = check_not_atomic_half<T>() && std::integral<T> && (sizeof(T) == 4 || sizeof(T) == 8);
 
 template <class T>
 concept atomic_number = atomic_integer<T> || std::same_as<T, float> || std::same_as<T, double>;

@@ -27,6 +27,13 @@ signature signature_of(std::type_identity<Result(Arguments...)> /*type*/) {
   }
 }
 
+template <class Result, class... Arguments>
+signature source_signature_of(std::type_identity<Result(Arguments...)> declared) {
+  static_assert(!std::is_same_v<Result, half> && (!std::is_same_v<value_form_t<Arguments>, half> && ...),
+                "OpenCL C cannot compute with vl::half: declare it as float, to and from which it converts");
+  return signature_of(declared);
+}
+
 /// Has `capture(x)` for whatever OpenCL C can capture.
 template <class X>
 struct capture_traits {
@@ -34,7 +41,7 @@ struct capture_traits {
     static_assert(
         operand<X>,
         "a closure captures values, futures, views and vl::function objects: wrap a lambda in vl::function<R(A)>");
-    return kept_as_it_is(term_of(value));
+    return kept_as_it_is(term_as<sum_t<value_of_t<X>>>(value));
   }
 };
 
@@ -51,7 +58,7 @@ std::vector<term> captures_of(const X&... values) {
 template <class Signature>
 function<Signature> function_from_block(const char* name, const char* parameters, const char* body,
                                         const char* capture_names, std::vector<term> captures) {
-  return inside::make<function<Signature>>(block_function(signature_of(std::type_identity<Signature>{}), name,
+  return inside::make<function<Signature>>(block_function(source_signature_of(std::type_identity<Signature>{}), name,
                                                           parameters, body, capture_names, std::move(captures)));
 }
 
@@ -109,7 +116,7 @@ template <class Signature>
   requires std::is_function_v<Signature>
 function<Signature> make_function(const std::string& name, const std::string& source) {
   return detail::inside::make<function<Signature>>(
-      detail::source_function(detail::signature_of(std::type_identity<Signature>{}), name, source));
+      detail::source_function(detail::source_signature_of(std::type_identity<Signature>{}), name, source));
 }
 
 }  // namespace volley

@@ -27,7 +27,7 @@ using with_lanes_t = typename with_lanes<T, Lane>::type;
 /// The floating-point type of a call: the widest among its arguments, or `double` if they are all integers.
 template <class First, class... Rest>
 struct real_type {
-  using type = std::conditional_t<std::is_integral_v<First>, double, First>;
+  using type = std::conditional_t<std::is_integral_v<First>, double, sum_t<First>>;
 };
 
 template <class First, class Second, class... Rest>
@@ -72,10 +72,11 @@ struct geometric_function {
   template <class T, std::same_as<expr<T>>... Rest>
     requires(1 + sizeof...(Rest) == Arity)
   auto operator()(const expr<T>& first, const Rest&... rest) const {
-    check_real<T>();
+    using real = sum_t<T>;
+    check_real<real>();
     static_assert(sizeof(T) <= 4 * sizeof(lane_t<T>), "OpenCL's geometric functions take at most four lanes");
-    using result = std::conditional_t<KeepsLanes, T, lane_t<T>>;
-    return typed<result>(builtin(type_of<result>(), name, {term_of(first), term_of(rest)...}));
+    using result = std::conditional_t<KeepsLanes, real, lane_t<real>>;
+    return typed<result>(builtin(type_of<result>(), name, {term_as<real>(first), term_as<real>(rest)...}));
   }
 };
 
@@ -97,9 +98,10 @@ struct integer_function {
 struct real_test {
   const char* name;
 
-  template <number T>
+  template <class T>
+    requires number<sum_t<T>>
   expr<bool> operator()(const expr<T>& value) const {
-    using real = std::conditional_t<std::is_integral_v<T>, float, T>;
+    using real = std::conditional_t<std::is_integral_v<T>, float, sum_t<T>>;
     return typed<bool>(builtin(type_of<int>(), name, {term_as<real>(value)}));
   }
 };
@@ -213,18 +215,22 @@ inline constexpr detail::lifted mad_sat{detail::integer_function<3>{"mad_sat"}};
 inline constexpr detail::lifted mad24{detail::integer_function<3>{"mad24"}};
 
 /// The fraction, of a size from 1/2 up to 1, and the exponent, as a pair. Zero, infinity and NaN come with 0.
-inline constexpr detail::lifted frexp{[]<std::floating_point T>(const expr<T>& value) {
-  const auto floor_of_log =
-      detail::typed<int>(detail::builtin(detail::type_of<int>(), "ilogb", {detail::term_of(value)}));
-  const expr<int> exponent = if_else(isfinite(value) && value != T{0}, floor_of_log + 1, 0);
-  return make<std::pair<T, int>>(ldexp(value, -exponent), exponent);
-}};
+inline constexpr detail::lifted frexp{
+    []<class Given, std::floating_point T = detail::sum_t<Given>>(const expr<Given>& given) {
+      const expr<T> value = given;
+      const auto floor_of_log =
+          detail::typed<int>(detail::builtin(detail::type_of<int>(), "ilogb", {detail::term_of(value)}));
+      const expr<int> exponent = if_else(isfinite(value) && value != T{0}, floor_of_log + 1, 0);
+      return make<std::pair<T, int>>(ldexp(value, -exponent), exponent);
+    }};
 
 /// The fractional and the whole part, as a pair. Both have the number's sign.
-inline constexpr detail::lifted modf{[]<std::floating_point T>(const expr<T>& value) {
-  const expr<T> whole = trunc(value);
-  return make<std::pair<T, T>>(copysign(if_else(isinf(value), T{0}, value - whole), value), whole);
-}};
+inline constexpr detail::lifted modf{
+    []<class Given, std::floating_point T = detail::sum_t<Given>>(const expr<Given>& given) {
+      const expr<T> value = given;
+      const expr<T> whole = trunc(value);
+      return make<std::pair<T, T>>(copysign(if_else(isinf(value), T{0}, value - whole), value), whole);
+    }};
 
 /// The sine and the cosine, as a pair.
 inline constexpr detail::lifted sincos{[](const auto& angle) {
@@ -241,7 +247,7 @@ inline constexpr detail::lifted arg{[](const auto& z) { return atan2(z.imag(), z
 inline constexpr detail::lifted abs{[]<class T>(const expr<T>& value) {
   if constexpr (detail::complex_number<T>) {
     return hypot(value.real(), value.imag());
-  } else if constexpr (std::is_floating_point_v<detail::lane_t<T>>) {
+  } else if constexpr (std::is_floating_point_v<detail::sum_t<detail::lane_t<T>>>) {
     return fabs(value);
   } else {
     detail::check_arithmetic<T>();

@@ -34,6 +34,9 @@ struct promotion<T> {
   using type = decltype(+T{});
 };
 
+template <>
+struct promotion<half> : promotion<sum_t<half>> {};
+
 template <class T>
 using promoted_t = typename promotion<T>::type;
 
@@ -67,6 +70,10 @@ struct meeting<A, B> : std::common_type<A, B> {};
 template <class A, class B>
   requires(number<A> && number<B> && !std::is_same_v<A, B> && (std::is_enum_v<A> || std::is_enum_v<B>))
 struct meeting<A, B> : std::common_type<promoted_t<A>, promoted_t<B>> {};
+
+template <class A, class B>
+  requires(std::is_same_v<A, half> != std::is_same_v<B, half>)
+struct meeting<A, B> : meeting<sum_t<A>, sum_t<B>> {};
 
 template <complex_number A, complex_number B>
 struct meeting<A, B> : std::conditional<(sizeof(A) < sizeof(B)), B, A> {};
@@ -116,7 +123,7 @@ term term_as(const X& value) {
 
 template <class T>
 constexpr void check_arithmetic() {
-  static_assert(number<T> || is_vec<T> || complex_number<T>,
+  static_assert(number<sum_t<T>> || is_vec<T> || complex_number<T>,
                 "arithmetic needs numbers or vectors: pick a member with p[&type::member] or vl::get<I>(p)");
 }
 
@@ -207,7 +214,8 @@ concept operand_pair = liftable<A> && liftable<B> && (symbolic<A> || symbolic<B>
     const expr<T> changed = left symbol right;                                                              \
     return std::move(left) = changed;                                                                       \
   }                                                                                                         \
-  template <detail::number Host, detail::symbolic X>                                                        \
+  template <class Host, detail::symbolic X>                                                                 \
+    requires detail::number<detail::sum_t<Host>>                                                            \
   auto operator symbol##=(Host& /*left*/, const X& /*right*/) {                                             \
     static_assert(detail::never<X>,                                                                         \
                   "a host variable cannot take a traced value: declare it as vl::expr<float> or the like"); \

@@ -32,6 +32,9 @@ expr<T> advanced(const expr<T>& at, const expr<Step>& step, const expr<T>& last)
   }
 }
 
+template <class First, class Last>
+using counter_t = std::common_type_t<sum_t<value_of_t<First>>, sum_t<value_of_t<Last>>>;
+
 }  // namespace detail
 
 /// Leaves the innermost loop.
@@ -64,7 +67,7 @@ void while_(Condition condition, Body body) {
 /// Calls `body(i)` for `i` from `first` up to `last`, in their common type. The bounds are read once.
 template <detail::operand First, detail::operand Last, class Body>
 void for_(const First& first, const Last& last, Body body) {
-  using counter = expr<std::common_type_t<detail::value_of_t<First>, detail::value_of_t<Last>>>;
+  using counter = expr<detail::counter_t<First, Last>>;
   counter at = first;
   const counter end = last;
   while_([&] { return at < end; },
@@ -77,12 +80,12 @@ void for_(const First& first, const Last& last, Body body) {
 /// The same in steps. A host `increment` below 1 fails the call, and with a traced one there is no turn.
 template <detail::operand First, detail::operand Last, detail::operand Step, class Body>
 void for_(const First& first, const Last& last, const Step& increment, Body body) {
-  using counter = expr<std::common_type_t<detail::value_of_t<First>, detail::value_of_t<Last>>>;
+  using counter = expr<detail::counter_t<First, Last>>;
   const expr<detail::value_of_t<Step>> stride = increment;
   counter at = first;
   const counter end = if_else(stride >= detail::one(), counter(last), at);
   detail::statement_scope loop;
-  if constexpr (std::is_arithmetic_v<Step>) {
+  if constexpr (detail::arithmetic_or_half<Step>) {
     if (!(increment >= 1)) loop.refuse("vl::for_ counts up, so its step must be at least 1");
   }
   if_(!(at < end), break_);

@@ -30,7 +30,7 @@ template <class T>
 struct reinterpreting {
   template <class From>
   expr<T> operator()(const expr<From>& value) const {
-    static_assert(sizeof(From) == sizeof(T) && number<lane_t<From>> && number<lane_t<T>>,
+    static_assert(sizeof(From) == sizeof(T) && number<sum_t<lane_t<From>>> && number<sum_t<lane_t<T>>>,
                   "bit_cast needs numbers or vectors of one size");
     return typed<T>(reinterpret(type_of<T>(), term_of(value)));
   }
@@ -50,7 +50,7 @@ template <class Traced, class Plain>
 struct on_either_side {
   template <liftable A, liftable B>
   auto operator()(const A& left, const B& right) const {
-    if constexpr (std::is_arithmetic_v<A> && std::is_arithmetic_v<B>) {
+    if constexpr (arithmetic_or_half<A> && arithmetic_or_half<B>) {
       return Plain{}(static_cast<meeting_t<A, B>>(left), static_cast<meeting_t<A, B>>(right));
     } else {
       return lift(

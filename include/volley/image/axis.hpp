@@ -13,7 +13,7 @@ namespace detail {
 
 /// Wide enough for both, so that bytes summed into `int`s do not wrap.
 template <class In, class Out>
-using line_accumulator_t = meeting_t<value_t<Out>, value_t<In>>;
+using line_accumulator_t = sum_t<meeting_t<value_t<Out>, value_t<In>>>;
 
 template <class In, class Out, class Init = line_accumulator_t<In, Out>, class Op = std::plus<>>
 void fold_lines(call& self, const In& in, std::size_t axis, const Out& out, const Init& init = {}, const Op& op = {}) {

@@ -13,7 +13,7 @@ namespace detail {
 
 template <class... Slices>
 constexpr void check_weighable(const Slices&... /*images*/) {
-  static_assert(((std::is_arithmetic_v<value_t<Slices>> || is_vec<value_t<Slices>>) && ...),
+  static_assert(((arithmetic_or_half<value_t<Slices>> || is_vec<value_t<Slices>>) && ...),
                 "this filter needs pixels that are numbers or vectors such as vl::uchar4: use vl::stencil for others");
 }
 
@@ -23,7 +23,7 @@ sequence weights_of(const W& weights) {
     return array_elements(weights);
   } else {
     static_assert(range_like<const W&>, "the weights must be a C array, a view or an image");
-    static_assert(std::is_arithmetic_v<range_value_t<const W&>>, "the weights must be numbers");
+    static_assert(arithmetic_or_half<range_value_t<const W&>>, "the weights must be numbers");
     return elements_of(weights);
   }
 }

@@ -42,7 +42,13 @@ class distribution {
 };
 
 template <class T>
-concept real_number = std::same_as<T, float> || std::same_as<T, double>;
+constexpr bool check_not_random_half() {
+  static_assert(!std::same_as<T, half>, "no distribution gives vl::half: one of float can fill a range of halves");
+  return true;
+}
+
+template <class T>
+concept real_number = check_not_random_half<T>() && (std::same_as<T, float> || std::same_as<T, double>);
 
 template <class T>
 concept whole_number = std::integral<T> && !std::same_as<T, bool>;

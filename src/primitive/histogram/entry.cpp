@@ -16,7 +16,7 @@ namespace {
 /// The least and the greatest value that a number may have, as far as the host knows.
 std::pair<long double, long double> limits_of(const term& number) {
   using numbers = boost::mp11::mp_list<std::int8_t, std::int16_t, std::int32_t, std::int64_t, std::uint8_t,
-                                       std::uint16_t, std::uint32_t, std::uint64_t, float, double>;
+                                       std::uint16_t, std::uint32_t, std::uint64_t, half, float, double>;
   std::pair<long double, long double> limits{0, 1};
   boost::mp11::mp_for_each<numbers>([&]<class T>(T value) {
     if (number->of != &type_of<T>()) return;

@@ -114,9 +114,23 @@ void count_through_scratch(planner& steps, const histogram_job& job) {
   plan_map(steps, {aside.counts, job.counts});
 }
 
+/// The kernels compute with samples, bounds and edges.
+histogram_job without_halves(histogram_job job) {
+  if (sample_type(job).is_half()) {
+    const type& sample = sum_type(sample_type(job));
+    job.in = converted(job.in, job.in.element().is_scalar() ? sample : pair_type(sample, bool_type()));
+  }
+  if (job.edges) job.edges = converted(*job.edges, sum_type(job.edges->element()));
+  for (term* bound : {&job.lower, &job.upper}) {
+    if (*bound) *bound = convert(sum_type(type_of(*bound)), *bound);
+  }
+  return job;
+}
+
 }  // namespace
 
-void plan_histogram(planner& steps, const histogram_job& job) {
+void plan_histogram(planner& steps, const histogram_job& given) {
+  const histogram_job job = without_halves(given);
   steps.choose({{nullptr, [&](planner& inner) { count_in_place(inner, job); }},
                 {"through scratch", [&](planner& inner) { count_through_scratch(inner, job); }}});
 }

@@ -49,6 +49,9 @@ struct type {
   [[nodiscard]] bool is_scalar() const {
     return is_integer() || kind == type_kind::boolean || kind == type_kind::floating;
   }
+  /// An operation on halves computes in `float`, and rounds a result that is one. Kernel files cannot compute with
+  /// them.
+  [[nodiscard]] bool is_half() const { return kind == type_kind::floating && size == 2; }
   /// Whether arithmetic on it may round.
   [[nodiscard]] bool holds_floats() const;
 };
@@ -65,6 +68,8 @@ const type& ignored_type();
 const type& unsigned_type(std::size_t size);
 /// The unsigned integer, or vector of them, with lanes of the same size.
 const type& unsigned_like(const type& of);
+/// `float` for a half, and else the same type: the untyped `sum_t`.
+const type& sum_type(const type& of);
 /// `ulong`: sizes and positions.
 const type& index_type();
 /// The narrower of `uint` and `ulong` that holds `most`.

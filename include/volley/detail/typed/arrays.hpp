@@ -91,7 +91,7 @@ constexpr suitability suitability_of(const role_list& roles, const match& at) {
   constexpr std::size_t size = sizeof...(Arguments);
   constexpr std::array<bool, size> is_value{may_be_value<std::remove_cv_t<Arguments>, Arguments...>...};
   constexpr std::array<bool, size> is_function{
-      !(range_like<Arguments&> || position_like<Arguments> || std::is_arithmetic_v<Arguments>)...};
+      !(range_like<Arguments&> || position_like<Arguments> || arithmetic_or_half<Arguments>)...};
   constexpr std::array<bool, size> is_array{std::is_array_v<Arguments>...};
   constexpr std::array<std::size_t, size> families{family_of<std::remove_cv_t<Arguments>>()...};
   const std::size_t used = roles.leading() + size - at.rest;

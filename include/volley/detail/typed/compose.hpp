@@ -46,7 +46,7 @@ const sequence& as_indices(const Indices& indices) {
   return indices;
 }
 
-template <class In, class Init = value_t<In>, class Op = std::plus<>>
+template <class In, class Init = sum_t<value_t<In>>, class Op = std::plus<>>
 auto fold(call& self, const In& in, const Init& init = {}, const Op& op = {}) {
   static_assert(!position_like<Init>,
                 "the result is the returned future: write `auto sum = vl::reduce(first, last, q)`, then `sum.get()`");
@@ -57,11 +57,11 @@ auto fold(call& self, const In& in, const Init& init = {}, const Op& op = {}) {
 /// In the type of `init` if there is one.
 template <class In, class Op = std::plus<>, class... Init>
 scan_job inclusive(const In& in, const sequence& out, const Op& op = {}, const Init&... init) {
-  using accumulator = std::tuple_element_t<0, std::tuple<value_of_t<Init>..., value_t<In>>>;
+  using accumulator = std::tuple_element_t<0, std::tuple<value_of_t<Init>..., sum_t<value_t<In>>>>;
   return {converted(in, type_of<accumulator>()), out, trace_binary<accumulator, accumulator>(op), value_term(init)...};
 }
 
-template <class In, class Init = value_t<In>, class Op = std::plus<>>
+template <class In, class Init = sum_t<value_t<In>>, class Op = std::plus<>>
 scan_job exclusive(const In& in, const sequence& out, const Init& init = {}, const Op& op = {}) {
   scan_job job = inclusive(in, out, op, init);
   job.exclusive = true;
