@@ -57,10 +57,37 @@ void time_set_operations(std::uint32_t size) {
   show("includes", milliseconds([&] { return vl::includes(left, right); }), merge);
 }
 
+void time_top_k_axis(std::uint32_t side) {
+  const auto indices = vl::views::iota(0U, side * side);
+  const vl::vector<float> random(vl::views::transform(indices, perf::random_key{}));
+  const vl::vector<float> rising(indices);
+  const double pass = milliseconds([&] { return vl::reduce(random); });
+  show("reduce, 2^26 floats", pass, pass);
+  const auto time = [&](const char* name, const auto& data, std::size_t rows, std::size_t axis, std::size_t k) {
+    const auto matrix = vl::make_view(data, rows, data.size() / rows);
+    vl::vector<float> out(matrix.extent(1 - axis) * k);
+    vl::vector<int> positions(out.size());
+    show(name, milliseconds([&] { return vl::top_k_axis(matrix, axis, out, positions); }), pass);
+  };
+  time("top_k_axis, 1 of each row", random, side, 1, 1);
+  time("top_k_axis, 8 of each row", random, side, 1, 8);
+  time("top_k_axis, 32 of each row", random, side, 1, 32);
+  time("top_k_axis, 256 of each row", random, side, 1, 256);
+  time("top_k_axis, 32 of each rising row", rising, side, 1, 32);
+  time("top_k_axis, 8 of each column", random, side, 0, 8);
+  time("top_k_axis, 32 of one long row", random, 1, 1, 32);
+  time("top_k_axis, 4 of each row of 64", random, random.size() / 64, 1, 4);
+
+  const vl::vector<vl::half> halves(vl::views::transform(random, _1 * 0x1p-32F));
+  show("reduce, 2^26 halves", milliseconds([&] { return vl::reduce(halves); }), pass);
+  time("top_k_axis, 8 of each row of halves", halves, side, 1, 8);
+}
+
 }  // namespace
 
 int main() {
   std::printf("Device: %s\n", vl::default_queue().device().name().c_str());
   time_searches(1U << 26);
   time_set_operations(1U << 24);
+  time_top_k_axis(1U << 13);
 }

@@ -196,6 +196,18 @@ void add_images(std::vector<trial>& all) {
         out[i] = in[i] + (i < line_length ? 0 : out[i - line_length]);
       });
   add(
+      "top_k_axis",
+      [](auto& in, auto& out) {
+        return volley::top_k_axis(matrix_of(in), 1, subrange(out.begin(), at(out, in.size() / line_length * 2)),
+                                  discard);
+      },
+      [](words& in, words& out, std::size_t i, std::size_t) {
+        const std::size_t first = i / line_length * 2;
+        if (i % line_length == 0)
+          std::partial_sort_copy(at(in, i), at(in, i + line_length), at(out, first), at(out, first + 2),
+                                 std::greater<>{});
+      });
+  add(
       "stencil",
       [](auto& in, auto& out) {
         return volley::stencil(matrix_of(in), as_many_as_matrix(out), 1,

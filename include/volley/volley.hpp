@@ -140,6 +140,7 @@
 #include <volley/image/resize.hpp>
 #include <volley/image/stencil.hpp>
 #include <volley/image/tabulate.hpp>
+#include <volley/image/top_k_axis.hpp>
 #include <volley/image/transpose.hpp>
 #include <volley/random/distributions.hpp>
 #include <volley/random/engine.hpp>

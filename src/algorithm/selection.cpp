@@ -129,10 +129,7 @@ void place_nth(call& self, const sequence& range, const count& rank, const binar
 
 count sort_positions(call& self, const sequence& in, const sequence& out, const binary& less) {
   require_end(self, in);
-  const type& index = out.element();
-  const std::size_t bits =
-      index.kind == type_kind::boolean ? 1 : 8 * index.size - (index.kind == type_kind::signed_integer ? 1 : 0);
-  const std::size_t numbered = bits < 62 ? std::size_t{1} << bits : unbounded;
+  const std::size_t numbered = positions_held(out.element());
   if (in.size().low() > numbered) self.fail({errc::out_of_range, "the index type is too narrow for the input"});
   const sequence to = fit(self, out.first(smaller(out.size(), numbered)), in.size(), fault::output_too_short);
   if (is_idle(self, to)) return 0;

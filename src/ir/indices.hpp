@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include <volley/detail/ir/count.hpp>
 #include <volley/detail/ir/term.hpp>
 
 // Arithmetic on positions inside a kernel.
@@ -13,5 +14,12 @@ inline term index_minus(const term& left, const term& right) { return operate(in
 inline term index_after(const term& index) { return index_plus(index, index_literal(1)); }
 inline term index_before(const term& index) { return index_minus(index, index_literal(1)); }
 inline term is_not(const term& flag) { return operate(bool_type(), "!", flag); }
+
+/// How many positions, from 0 on, an integer type can tell apart.
+inline std::size_t positions_held(const type& index) {
+  const std::size_t bits =
+      index.kind == type_kind::boolean ? 1 : 8 * index.size - (index.kind == type_kind::signed_integer ? 1 : 0);
+  return bits < 62 ? std::size_t{1} << bits : unbounded;
+}
 
 }  // namespace volley::detail

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <string>
 #include <volley/detail/primitive/sizes.hpp>
 
 #include "primitive/tensors.hpp"
@@ -22,6 +23,19 @@ tensor open_shaped(call& self, const sequence& out, number_list extents) {
   self.fail({errc::invalid_argument, "the output has the wrong shape: it is " + describe_shape(given.extents()) +
                                          ", and must be " + describe_shape(extents)});
   return given;
+}
+
+bool has_axis(call& self, const tensor& data, std::size_t axis) {
+  if (axis < data.rank()) return true;
+  self.fail({errc::invalid_argument, "a view of " + describe_shape(data.extents()) + " has no axis " +
+                                         std::to_string(static_cast<std::ptrdiff_t>(axis))});
+  return false;
+}
+
+tensor starts_of(const tensor& all, std::size_t axis) {
+  tensor starts = all.without(axis);
+  if (starts.axes.empty()) starts.axes.push_back({1, 1});
+  return starts;
 }
 
 }  // namespace volley::detail

@@ -20,6 +20,7 @@
 #include "primitive/set_operation/tuning.hpp"
 #include "primitive/stencil/tuning.hpp"
 #include "primitive/sweep/tuning.hpp"
+#include "primitive/top_lines/tuning.hpp"
 #include "primitive/transpose/tuning.hpp"
 
 namespace volley::detail {
@@ -34,7 +35,7 @@ std::span<const tuning> tuning_table() {
         find_tuning, search_tuning, bisect_tuning, fold_left_tuning, set_tuning, merge_tuning, merge_sort_tuning,
         radix_tile_tuning, radix_count_tuning, radix_sweep_tuning, radix_sort_tuning, transpose_tuning,
         reduce_lines_tuning, scan_lines_tuning, stencil_tuning, histogram_tuning, segmented_reduce_tuning,
-        segmented_sort_tuning, sweep_tuning, sweep_loops_tuning);
+        segmented_sort_tuning, sweep_tuning, sweep_loops_tuning, top_lines_tuning);
   return all;
 }
 

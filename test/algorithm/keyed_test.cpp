@@ -121,6 +121,19 @@ ROW(partial_sort_and_nth_element) {
   }
 }
 
+ROW(top_k_axis) {
+  auto& a = t.input();
+  auto& best = t.output();
+  auto& where = t.output();
+  const std::size_t k = std::min<std::size_t>(t.size, 9);
+  t.expect(top_k_axis(a.all(), 0, subrange(best.first, best.first + steps(k)),
+                      subrange(where.first, where.first + steps(k))));
+  std::vector<int> order(t.size);
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater<>{}, [&](int at) { return a.begin()[at]; });
+  for (std::size_t rank = 0; rank < k; ++rank) best[rank] = a.begin()[where[rank] = order[rank]];
+}
+
 ROW(argsort) {
   auto& a = t.input();
   auto& order = t.output();

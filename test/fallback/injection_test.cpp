@@ -212,6 +212,16 @@ std::vector<primitive> primitives() {
        [](on_host& h) {
          for (std::size_t i = 0; i < 70'000; ++i) h.out[i] = h.in[i] + (i < 350 ? 0 : h.out[i - 350]);
        }},
+      {"top_lines",
+       {roomy},
+       false,
+       [](const on_device& d, const command_queue& q) {
+         return error_of(volley::top_k_axis(d.in, 0, make_view(d.out, 5), make_view(d.extra, 5), q));
+       },
+       [](on_host& h) {
+         std::copy_n(h.in.rbegin(), 5, h.out.begin());
+         for (word rank = 0; rank < 5; ++rank) h.extra[rank] = 70'000 - rank;
+       }},
       {"stencil",
        {roomy},
        false,

@@ -176,6 +176,19 @@ class tour : public testing::Test {
     expect_holds(sums, row_sums);
   }
 
+  void top_lines() const {
+    const std::size_t columns = 260;
+    const std::size_t rows = n_ / columns;
+    numbers firsts;
+    for (std::size_t row = 0; row < rows; ++row) {
+      const numbers line = sorted({at(host_, row * columns), at(host_, (row + 1) * columns)});
+      firsts.insert(firsts.end(), line.begin(), at(line, 3));
+    }
+    vector<T> out(firsts.size(), uninitialized);
+    EXPECT_OK(vl::top_k_axis(make_view(in_, rows, columns), 1, out, discard, by_flipped_bits));
+    expect_holds(out, firsts);
+  }
+
   std::size_t n_ = tour_size;
   numbers host_ = random_between<number>(n_, 0, 999);
   vector<T> in_{widened(host_)};
@@ -190,12 +203,14 @@ TEST_F(Numbers, MergeAndSort) { merge_and_sort(); }
 TEST_F(Numbers, RadixSort) { radix_sort(); }
 TEST_F(Numbers, Segments) { segments(); }
 TEST_F(Numbers, Axes) { axes(); }
+TEST_F(Numbers, TopLines) { top_lines(); }
 TEST_F(WideElements, MapAndFold) { map_and_fold(); }
 TEST_F(WideElements, Select) { select(); }
 TEST_F(WideElements, MergeAndSort) { merge_and_sort(); }
 TEST_F(WideElements, RadixSort) { radix_sort(); }
 TEST_F(WideElements, Segments) { segments(); }
 TEST_F(WideElements, Axes) { axes(); }
+TEST_F(WideElements, TopLines) { top_lines(); }
 
 // For the largest tiles that a radix sort has. Oclgrind would take too long over them.
 using Words = tour<number>;

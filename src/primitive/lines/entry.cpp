@@ -1,4 +1,3 @@
-#include <string>
 #include <volley/detail/primitive/images.hpp>
 #include <volley/detail/primitive/map.hpp>
 
@@ -8,13 +7,6 @@
 
 namespace volley::detail {
 namespace {
-
-bool has_axis(call& self, const tensor& data, std::size_t axis) {
-  if (axis < data.rank()) return true;
-  self.fail({errc::invalid_argument, "a view of " + describe_shape(data.extents()) + " has no axis " +
-                                         std::to_string(static_cast<std::ptrdiff_t>(axis))});
-  return false;
-}
 
 tensor converted(const tensor& in, const type& to) { return {converted(in.memory, to), in.axes}; }
 

@@ -23,13 +23,6 @@ constexpr std::size_t cpu_block_bytes = 8192;
 /// Fewer lines than this, if they are long, keep too few work-items busy for a scan.
 constexpr std::size_t enough_lines = 1024;
 
-/// The starts of the lines, with at least one axis.
-tensor starts_of(const tensor& all, std::size_t axis) {
-  tensor starts = all.without(axis);
-  if (starts.axes.empty()) starts.axes.push_back({1, 1});
-  return starts;
-}
-
 /// One launch of the kernel that folds or scans lines, each in `parts` parts.
 class sweep {
  public:
