@@ -32,9 +32,13 @@ struct is_odd {
   constexpr auto operator()(auto x) const { return (x & 1U) != 0U; }
 };
 
-/// An order that no library can recognise and hand to its radix sort.
-struct masked_less {
+struct less_by_function {
   constexpr auto operator()(auto a, auto b) const { return (a ^ 0x55555555U) < (b ^ 0x55555555U); }
+};
+
+/// The same order, in a form that no library recognises and hands to its radix sort.
+struct masked_less {
+  constexpr auto operator()(auto a, auto b) const { return !((a ^ 0x55555555U) >= (b ^ 0x55555555U)); }
 };
 
 /// A result's digest is the sum of these 64-bit terms, so it depends on every element and on its place.

@@ -2,7 +2,9 @@
 #include <initializer_list>
 #include <string_view>
 
-#include "ir/node.hpp"
+#include "ir/frozen.hpp"
+#include "ir/recognition.hpp"
+#include "ir/rewrite.hpp"
 
 namespace volley::detail {
 
@@ -54,7 +56,67 @@ bool commutes(const single_operation& found) {
   return found.is_one_of({"+", "*", "&", "|", "^", "min", "max", "fmin", "fmax"});
 }
 
+bool is_operator(const node& at, std::string_view symbol) {
+  return (at.kind == op::infix || at.kind == op::prefix) && at.text == symbol;
+}
+
+/// Takes apart the comparison of two elements.
+class key_finder {
+ public:
+  key_finder(const binary& less, const type& element, std::size_t most_bytes)
+      : left_(parameter(element)), right_(parameter(element)), most_bytes_(most_bytes) {
+    if (!add(*less(left_, right_), found)) found.clear();
+  }
+
+  std::vector<sort_key> found;
+
+ private:
+  bool add(const node& test, std::vector<sort_key>& keys) {
+    if (test.kind == op::literal) return test.number == 0;
+    if (is_operator(test, "|")) return add_lexicographic(*test.operands[0], *test.operands[1], keys);
+    const bool rises =
+        is_operator(test, "<") || (test.kind == op::builtin && std::string_view(test.text) == "vl_float_less");
+    if (!rises && !is_operator(test, ">")) return false;
+
+    const term &lesser = test.operands[rises ? 0 : 1], &greater = test.operands[rises ? 1 : 0];
+    const bool ascends = are_twins(lesser, greater);
+    if (!lesser->of->is_scalar() || (!ascends && !are_twins(greater, lesser))) return false;
+    const term key(before_widening((ascends ? lesser : greater).get()));
+    const bool is_member = key->kind == op::member && key->operands[0] == left_;
+    keys.push_back({key->of, function_of(left_, key), ascends ? direction::ascending : direction::descending,
+                    is_member ? std::optional(key->number) : std::nullopt});
+    std::size_t bytes = 0;
+    for (const sort_key& each : keys) bytes += each.of->size;
+    return bytes <= most_bytes_;
+  }
+
+  /// What `ordered` makes of an aggregate: `first | (!reverse_of_first & rest)`.
+  bool add_lexicographic(const node& first, const node& tie, std::vector<sort_key>& keys) {
+    if (!is_operator(tie, "&") || !is_operator(*tie.operands[0], "!")) return false;
+    rewriter exchange;
+    exchange.replace(left_, right_).replace(right_, left_);
+    return add(first, keys) && same_value(*exchange(term(&first)), *tie.operands[0]->operands[0]) &&
+           add(*tie.operands[1], keys);
+  }
+
+  /// Whether these are one function of the left element and of the right.
+  [[nodiscard]] bool are_twins(const term& of_left, const term& of_right) const {
+    return !contains(*of_left, [&](const node& at) { return &at == right_.get(); }) &&
+           same_value(*rewriter().replace(left_, right_)(of_left), *of_right);
+  }
+
+  term left_;
+  term right_;
+  std::size_t most_bytes_;
+};
+
 }  // namespace
+
+std::string_view operation_of(const binary& combine, const type& element) { return recognise(combine, element).text; }
+
+std::vector<sort_key> keys_of(const binary& less, const type& element, std::size_t most_bytes) {
+  return key_finder(less, element, most_bytes).found;
+}
 
 direction direction_of(const binary& less, const type& element) {
   const single_operation found = recognise(less, element);

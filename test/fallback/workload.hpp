@@ -15,6 +15,7 @@ inline constexpr std::size_t bytes = size * sizeof(word);
 
 inline constexpr auto is_odd = [](auto x) { return (x & 1U) != 0U; };
 inline constexpr auto triple = [](auto x) { return x * 3U; };
-inline constexpr auto by_top_bits = [](auto left, auto right) { return (left >> 26U) < (right >> 26U); };
+/// In a form that no radix sort serves.
+inline constexpr auto by_top_bits = [](auto left, auto right) { return !(left >> 26U >= right >> 26U); };
 
 }  // namespace volley::test

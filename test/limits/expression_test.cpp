@@ -147,7 +147,7 @@ void expect_sorts() {
   std::vector<T> host(37);
   for (std::size_t i = 0; i < host.size(); ++i) host[i].rest.fill(host[i].key = static_cast<int>(i * 11 % 37));
   vector<T> v(host);
-  EXPECT_OK(sort(v, _1[&T::key] < _2[&T::key]));
+  EXPECT_OK(sort(v, !(_1[&T::key] >= _2[&T::key])));
   std::ranges::sort(host, {}, &T::key);
   EXPECT_TRUE(download(v) == host);
 }

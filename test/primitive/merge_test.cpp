@@ -190,7 +190,7 @@ void expect_records_sorted(std::size_t n) {
     input[i].key = keys[i];
     std::iota(input[i].rest.begin(), input[i].rest.end(), i);
   }
-  const auto by_key = [](auto left, auto right) { return left[&element::key] < right[&element::key]; };
+  const auto by_key = [](auto left, auto right) { return !(left[&element::key] >= right[&element::key]); };
   vl::vector<element> data(input);
   vl::vector<element> out(n, vl::uninitialized);
   const auto middle = data.begin() + static_cast<std::ptrdiff_t>(n / 3);
@@ -243,7 +243,7 @@ TEST(MergeSort, SortsAndMergesMoreThanFourBillionBytes) {
   // Every byte comes equally often, so the sorted bytes are known.
   constexpr std::uint64_t each = (1U << 24U) + 4099;
   const auto positions = vl::views::iota(std::uint64_t{0}, 256 * each);
-  const auto descending = [](auto left, auto right) { return (left ^ 255) < (right ^ 255); };
+  const auto descending = [](auto left, auto right) { return !((left ^ 255) >= (right ^ 255)); };
   const auto is_wrong = [=](auto at) { return vl::get<0>(at) != 255 - vl::get<1>(at) / each; };
   vl::vector<std::uint8_t> data(256 * each, vl::uninitialized);
   vl::vector<std::uint8_t> out(data.size(), vl::uninitialized);

@@ -17,8 +17,8 @@ inline bool on_gpu() { return !detail::facts_of(vl::default_queue().device().nat
 
 inline bool has_gpu_kernels() { return on_gpu() || std::getenv("VOLLEY_KERNELS") != nullptr; }
 
-/// Has many ties, whose order shows in the low bits.
-inline constexpr auto by_top_bits = [](auto left, auto right) { return (left >> 22U) < (right >> 22U); };
+/// Has many ties, whose order shows in the low bits. No radix sort serves it in this form.
+inline constexpr auto by_top_bits = [](auto left, auto right) { return !(left >> 22U >= right >> 22U); };
 
 /// The elements are the numbers from `first` to `last`. Any other is noted. By `rule`, the order is descending,
 /// always true, always false, or noise.

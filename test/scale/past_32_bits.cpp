@@ -172,7 +172,7 @@ TEST(Scale, Sort) {
 }
 
 TEST(Scale, SortWithAComparator) {
-  const auto less = [](auto a, auto b) { return (a ^ 5U) < (b ^ 5U); };
+  const auto less = [](auto a, auto b) { return !((a ^ 5U) >= (b ^ 5U)); };
   vector<u32> keys = elements();
   EXPECT_FIRST_CHOICE(vl::sort(keys, less));
   expect_sorted(keys, element, less);

@@ -34,7 +34,7 @@ inline void expect_every_primitive_works() {
   std::erase_if(kept, [](key x) { return x >= 300; });
   EXPECT_SAME(download(out.begin(), volley::copy_if(in, out, _1 < 300U)), kept);
 
-  const auto by_low_bits = [](auto a, auto b) { return (a ^ 5U) < (b ^ 5U); };
+  const auto by_low_bits = [](auto a, auto b) { return !((a ^ 5U) >= (b ^ 5U)); };
   volley::copy(in, out);
   EXPECT_OK(volley::sort(out, by_low_bits));
   expected = host;

@@ -38,12 +38,13 @@ term flip_of(const type& key, direction order) {
   return setting(unsigned_type(std::max<std::size_t>(key.size, 4)), flip);
 }
 
-void plan_plain(planner& steps, const sequence& keys, const std::optional<sequence>& values, direction order) {
+void plan_plain(planner& steps, const sequence& keys, const std::optional<sequence>& values, direction order,
+                bool is_frugal = false) {
   const plain_job job{as_words(keys), values ? std::optional(as_words(*values)) : std::nullopt,
                       keys.element().kind == type_kind::floating, flip_of(keys.element(), order)};
   const auto interleaved = [&](planner& attempt) {
     attempt.restartable();
-    plan_interleaved(attempt, job);
+    is_frugal ? attempt.decline() : plan_interleaved(attempt, job);
   };
   const auto ping_pong = [&](planner& attempt) {
     attempt.restartable();
@@ -112,7 +113,8 @@ void plan_return(planner& steps, const plain_job& job, const spare_arrays& spare
 
 namespace volley::detail {
 
-void plan_radix_sort(planner& steps, const sequence& keys, const std::optional<sequence>& values, direction order) {
+void plan_radix_sort(planner& steps, const sequence& keys, const std::optional<sequence>& values, direction order,
+                     bool is_frugal) {
   if (values && values->element().size > radix::largest_carried_value) {
     steps.choose({{"radix sort of positions",
                    [&](planner& attempt) { radix::plan_through_positions(attempt, keys, *values, order); }}});
@@ -120,7 +122,7 @@ void plan_radix_sort(planner& steps, const sequence& keys, const std::optional<s
     steps.choose(
         {{"radix sort of a copy", [&](planner& attempt) { radix::plan_through_copy(attempt, keys, values, order); }}});
   } else {
-    radix::plan_plain(steps, keys, values, order);
+    radix::plan_plain(steps, keys, values, order, is_frugal);
   }
 }
 

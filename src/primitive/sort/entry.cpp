@@ -5,8 +5,8 @@
 namespace volley::detail {
 
 void describe(outline& to, const sort_job& job) {
-  const auto& [keys, values, less] = job;
-  to.updates(keys).function(less, keys.element());
+  const auto& [keys, values, less, is_frugal] = job;
+  to.updates(keys).function(less, keys.element()).number(is_frugal ? 1 : 0);
   if (values) to.updates(*values);
 }
 

@@ -17,8 +17,9 @@ constexpr std::size_t most_slices = 48;
 /// Needs scratch as large as the data.
 void sort_at_once(planner& steps, const sort_job& job) {
   const direction order = direction_of(job.less, job.keys.element());
-  if (order != direction::unknown) return plan_radix_sort(steps, job.keys, job.values, order);
-  plan_merge_sort(steps, job.keys, job.values, job.less);
+  if (order != direction::unknown) return plan_radix_sort(steps, job.keys, job.values, order, job.is_frugal);
+  steps.choose({{nullptr, [&](planner& inner) { plan_sort_by_keys(inner, job); }},
+                {nullptr, [&](planner& inner) { plan_merge_sort(inner, job.keys, job.values, job.less); }}});
 }
 
 /// Sorts slices for which the spare memory is enough, and merges them in place.
