@@ -3,10 +3,23 @@
 #include <volley/detail/primitive/map.hpp>
 #include <volley/detail/primitive/select.hpp>
 
+#include "ir/access.hpp"
 #include "ir/indices.hpp"
+#include "ir/node.hpp"
 
 // The algorithms that keep, drop or replace each element by a test.
 namespace volley::detail {
+
+namespace {
+
+/// Whether it is an array or a zip of two, so that each position has memory of its own.
+bool is_in_arrays(const sequence& elements) {
+  const std::span<const sequence> parts = elements.from()->zipped_parts();
+  if (parts.size() != 2) return elements.array() != nullptr;
+  return parts[0].array() != nullptr && parts[1].array() != nullptr && !overlaps(parts[0], parts[1]);
+}
+
+}  // namespace
 
 count select_if(call& self, const sequence& in, const sequence& out, const unary& test, const unary& function) {
   const unary flag = [&](const term& value) {
@@ -26,7 +39,11 @@ count unique(call& self, const sequence& in, const sequence& out, const binary& 
     const term differs = is_not(same(in.load(index_before(position)), value));
     return pair_of(value, choose(position, differs, literal(bool_type(), 1)));
   };
-  return select(self, {lazy(pair_type(in.element(), bool_type()), in.size(), in.origin(), load, nullptr), out});
+  const bool is_in_place = in.from() == out.from() && in.offset().same_as(out.offset()) && is_in_arrays(in) &&
+                           !same(parameter(in.element()), parameter(in.element()))->has(is_volatile);
+  return select(
+      self,
+      {lazy(pair_type(in.element(), bool_type()), in.size(), in.origin(), load, nullptr), out, {}, {}, is_in_place});
 }
 
 sequence in_place(const sequence& elements) {

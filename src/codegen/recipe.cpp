@@ -75,6 +75,11 @@ recipe& recipe::in_chain(const char* call, const term& condition) {
   return condition && !std::exchange(is_guarded_, true) ? uniform("chain_proceeds", condition) : *this;
 }
 
+recipe& recipe::allow_overlap() {
+  may_overlap_ = true;
+  return *this;
+}
+
 recipe& recipe::allow_in_place() {
   in_place_ = true;
   return *this;

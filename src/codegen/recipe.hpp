@@ -75,6 +75,8 @@ class recipe {
   /// Says that the kernel is right when an input and an output are the very same elements. Any other overlap of what
   /// it reads and writes makes the plan step down.
   recipe& allow_in_place();
+  /// Says that the strategy has made sure that no overlap does harm.
+  recipe& allow_overlap();
   /// Lets the kernel take a view with long contiguous rows as a plain array, one row at a time. If there is such a
   /// view, `row_left(i)` gives how many positions from `i` on stay in the same rows, and a function must start with
   /// `ENTER_ROWS(i);` before it loads or stores at those.
@@ -106,6 +108,7 @@ class recipe {
   [[nodiscard]] std::size_t sections() const { return sections_.size() - 1; }
   [[nodiscard]] bool is_guarded() const { return is_guarded_; }
   [[nodiscard]] bool in_place() const { return in_place_; }
+  [[nodiscard]] bool may_overlap() const { return may_overlap_ || sections() != 0; }
   [[nodiscard]] bool follows_rows() const { return follows_rows_; }
 
  private:
@@ -125,6 +128,7 @@ class recipe {
   std::size_t section_ = 0;
   bool is_guarded_ = false;
   bool in_place_ = false;
+  bool may_overlap_ = false;
   bool follows_rows_ = false;
 };
 

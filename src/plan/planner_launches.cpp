@@ -68,7 +68,7 @@ program planner::build(recipe& description, std::size_t group) {
   if (job_.step != nullptr) description.in_chain(job_.step, job_.proceeds);
   description.list(built->found);
   admit(built->found);
-  if (description.sections() == 0 && built->found.has_hazard(description.in_place()))
+  if (!description.may_overlap() && built->found.has_hazard(description.in_place()))
     set_back(setback::declined, {errc::invalid_argument, "an output overlaps what the call reads"});
   if (device().is_cpu() && group > 1 && group * built->found.variable_bytes > most_group_variable_bytes)
     too_large("a group's variables would overflow a thread's stack");

@@ -8,7 +8,7 @@
 namespace volley {
 
 /// `unique(range[, same])`: keeps the first element of each run. Gives the new end.
-/// Waits: no. Scratch: a copy of the range.
+/// Waits: no. Scratch: as `remove_if`.
 inline constexpr auto unique =
     detail::algorithm<"inout, [binary]">("unique", [](auto& call, auto& elements, auto&... same) {
       return elements.at(detail::unique(call, elements, detail::in_place(elements), elements.equivalence(same...)));

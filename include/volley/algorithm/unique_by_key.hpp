@@ -10,7 +10,7 @@
 namespace volley {
 
 /// `unique_by_key(keys, values[, same])`: keeps the first key of each run, and its value. Gives the new ends of both.
-/// Waits: no. Scratch: a copy of both.
+/// Waits: no. Scratch: as `remove_if`, for both.
 inline constexpr auto unique_by_key =
     detail::algorithm<"inout, to, [binary]">("unique_by_key", [](auto& call, auto& keys, auto& values, auto&... same) {
       const auto both = detail::zip_inputs(call, keys, values);

@@ -26,7 +26,7 @@ count select_at_once(call& self, const select_job& job) {
   self.state().has_open_output = self.state().has_open_output || job.rejected;
 
   const select_job guarded{job.in, kept.target(), rejected ? std::optional(rejected->target()) : std::nullopt,
-                           self.temporary(index_type(), 1)};
+                           self.temporary(index_type(), 1), job.compacts_runs};
   run(self, guarded, plan_select, stream_select);
   const count produced(self.value_of(guarded.total), 0, job.in.size().high());
   if (rejected) rejected->close(job.in.size() - produced);
@@ -36,9 +36,9 @@ count select_at_once(call& self, const select_job& job) {
 }  // namespace
 
 void describe(outline& to, const select_job& job) {
-  const auto& [in, kept, rejected, total] = job;
+  const auto& [in, kept, rejected, total, compacts_runs] = job;
   to.sized_by(in.size()).reads(in).writes(kept, value_type_of(job)).writes(rejected, value_type_of(job));
-  to.writes(total, index_type());
+  to.writes(total, index_type()).number(compacts_runs ? 1 : 0);
 }
 
 select_job chunk_of(const select_job& job, const chunk& part) {

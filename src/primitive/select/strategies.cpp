@@ -21,6 +21,10 @@ recipe describe_select(const char* file, const select_job& job) {
   return description;
 }
 
+void allow_in_place(recipe& description, const select_job& job) {
+  job.compacts_runs ? description.allow_overlap() : description.allow_in_place();
+}
+
 void select_tiles(planner& steps, const select_job& job, bool one_group) {
   const std::size_t size = steps.size_class(job.in.size());
   shape form = steps.tuned(select_tuning, value_type_of(job).size, size);
@@ -28,7 +32,7 @@ void select_tiles(planner& steps, const select_job& job, bool one_group) {
   recipe description = describe_select("select/gpu.cl", job);
   description.define("ITEMS", form.items).define("ALONE", one_group ? 1 : 0);
   // A tile learns where to write only after every earlier tile has read its own, unless another group has stood in.
-  if (steps.can().progress || one_group) description.allow_in_place();
+  if (steps.can().progress || one_group) allow_in_place(description, job);
   if (one_group) {
     const std::size_t groups = steps.lone_group(form.group, size);
     return steps.launch(steps.build(description, form.group), "select_kept", groups);
@@ -43,7 +47,7 @@ void select_spans(planner& steps, const select_job& job, bool one_group) {
   recipe description = describe_select("select/cpu.cl", job);
   const auto bypasses = [&](const sequence& out) { return bypasses_cache(out, value_type_of(job), size); };
   description.define("BYPASS", bypasses(job.kept) && (!job.rejected || bypasses(*job.rejected)) ? 1 : 0);
-  if (groups == 1) description.allow_in_place();
+  if (groups == 1) allow_in_place(description, job);
   const std::size_t counted = first_pass_groups(steps, groups);
   const storage_ptr counts = counted > 0 ? steps.scratch(counted * sizeof(std::uint64_t)) : nullptr;
   const program built = steps.build(description, 1);

@@ -10,6 +10,9 @@ struct select_job {
   sequence kept;
   std::optional<sequence> rejected = {};
   sequence total = {};  ///< One element, which gets the number kept. `select` provides it.
+  /// `kept` is the input itself, of which a flag reads only its own element and the one before. That one is as safe as
+  /// its own: until a later element has been read, nothing but its own value can be stored there.
+  bool compacts_runs = false;
 };
 
 /// Stable. Gives the number kept.
