@@ -40,16 +40,23 @@ typedef struct {
 
 // Tiles are dealt in the order in which groups start, so a group only ever waits for groups that have started. Groups
 // beyond the last tile must have left.
-INLINE looked_t take_tile(ENV, global uint2* state, local lookout_t* lookout) {
-  in_streams(PREFETCH_TILE);
+INLINE looked_t take_tile_among(uint tiles, global uint2* state, local lookout_t* lookout) {
   if (LID == 0) {
-    lookout->ticket = take_ticket_among((global uint*)state, (uint)divide_up(size(), TILE));
+    lookout->ticket = take_ticket_among((global uint*)state, tiles);
     lookout->missing[INNER] = lookout->missing[OUTER] = NO_TILE;
   }
   sync_group();
   const looked_t looked = {lookout->ticket, lookout->ticket, ZERO(acc_t)};
   return looked;
 }
+
+#ifdef in_streams
+// The same, for tiles of `in`.
+INLINE looked_t take_tile(ENV, global uint2* state, local lookout_t* lookout) {
+  in_streams(PREFETCH_TILE);
+  return take_tile_among((uint)divide_up(size(), TILE), state, lookout);
+}
+#endif
 
 INLINE bool closes_block(uint tile) { return tile % FAN == FAN - 1; }
 

@@ -1,25 +1,13 @@
 // A group's merge of up to TILE elements in LOCAL_BYTES of local memory.
-#include "lib/async_copy.cl"
 #include "lib/merge_path.cl"
+#include "lib/stage_array.cl"
 
 // Outputs for each work-item. One more than its share: an odd stride avoids bank conflicts, and there are work-items
 // to spare when two merges run side by side.
 #define ITEMS (TILE / GROUP + 1)
-#define VALUE_BYTES ((uint)sizeof(value_t))
 #define DECLARE_TILE                                 \
   local uchar tile_memory[LOCAL_BYTES] LINE_ALIGNED; \
   local uchar* const tile = tile_memory
-#define TILE_AT(byte) (*(local value_t*)(tile + (byte)))
-
-// A sorted run in the tile. It starts at any byte, so that it can keep the alignment that it has in global memory.
-typedef struct {
-  uint byte, size;
-} piece_t;
-
-INLINE piece_t piece_at(uint index, uint size) {
-  const piece_t piece = {index * VALUE_BYTES, size};
-  return piece;
-}
 
 // Fills the tile with `size` > 0 elements. `element` is an expression in their position `p`. Positions past the end
 // repeat the last, so that no branch keeps the loads from overlapping. What a merge reads beyond the tile is cleared.
@@ -30,20 +18,6 @@ INLINE piece_t piece_at(uint index, uint size) {
   }                                                                              \
   for (uint beyond = TILE + LID; beyond <= (GROUP + 1) * ITEMS; beyond += GROUP) \
     TILE_AT(beyond* VALUE_BYTES) = ZERO(value_t);
-
-#if ASYNC_COPIES
-// Starts to copy part of an array to the first line of the tile that is not `used`, at the same place within a line.
-INLINE piece_t stage_array(local uchar* tile, uint* used, const global value_t* from, uint size) {
-  const uint skew = (uint)(size_t)from % 128, end = skew + size * VALUE_BYTES;
-  const global uchar* line = (const global uchar*)from - skew;
-  for (uint byte = LID * 16; byte < end; byte += GROUP * 16) {
-    if (byte + 16 > skew) copy_async(tile + *used + byte, line + byte, min(end - byte, 16u));
-  }
-  const piece_t piece = {*used + skew, size};
-  *used += (end + 127) / 128 * 128;
-  return piece;
-}
-#endif
 
 // The ITEMS outputs of a merge that follow the first `skipped`. Those past its end are junk, read from just beyond the
 // pieces and never compared.

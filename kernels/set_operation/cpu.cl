@@ -27,7 +27,7 @@ INLINE ulong walk_span(ENV, uint index, uint spans, uint keeps, ulong written, c
     cut_t at[WALKS], stop[WALKS], cuts[WALKS + 1] = {begin};
     ulong found[WALKS] = {0};
     value_t kept[WALKS][STRETCH];
-    for (uint w = 0; w < WALKS; ++w) cuts[w + 1] = begin = find_cut(env, begin, end, STRETCH, false, 0);
+    for (uint w = 0; w < WALKS; ++w) cuts[w + 1] = begin = find_cut(env, begin, end, STRETCH);
     UNROLL for (uint w = 0; w < WALKS; ++w) {
       at[w] = cuts[w];
       stop[w] = cuts[w + 1];
@@ -57,14 +57,12 @@ INLINE ulong walk_span(ENV, uint index, uint spans, uint keeps, ulong written, c
   return written;
 }
 
-KERNEL count_spans(PARAMS, global ulong* counts, __attribute__((unused)) const global cut_t* cuts, uint keeps,
-                   uint spans) {
+KERNEL count_spans(PARAMS, global ulong* counts, uint keeps, uint spans) {
   BEGIN;
   counts[GROUP_ID] = walk_span(env, GROUP_ID, spans, keeps, 0, false);
 }
 
-KERNEL store_spans(PARAMS, const global ulong* counts, __attribute__((unused)) const global cut_t* cuts, uint keeps,
-                   uint spans, uint first_span) {
+KERNEL store_spans(PARAMS, const global ulong* counts, uint keeps, uint spans, uint first_span) {
   BEGIN;
   ulong written = 0;
   for (uint i = 0; i < first_span + GROUP_ID; ++i) written += counts[i];

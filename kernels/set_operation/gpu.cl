@@ -1,14 +1,15 @@
-// Cuts the walk into tiles. Then two passes, with no waiting between groups: count what each span of tiles keeps, and
-// store it. ITEMS is below 31.
-#define combine(a, b) ((a) + (b))
-typedef ulong acc_t;
-#include "lib/group.cl"
+// Cuts the walk into tiles. Then one pass, one group for each tile. ITEMS is odd, and below 31.
+#include "lib/group_sum.cl"
+#include "lib/stage_array.cl"
 #include "set_operation/path.cl"
 
 #define TILE (GROUP * ITEMS)
 // A cut may come one element early, which makes the piece after it one longer.
 #define STRIDE (TILE - 1)
 #define STEPS (ITEMS + 1)
+
+#define combine(a, b) ((a) + (b))
+#include "lib/look_back.cl"
 
 INLINE ulong tile_count(ENV) { return divide_up(total_size(env), STRIDE); }
 
@@ -18,80 +19,83 @@ KERNEL cut_tiles(PARAMS, global cut_t* cuts) {
   if (index <= tile_count(env)) cuts[index] = cut_at(env, index * STRIDE);
 }
 
+#define LEFT_PIECE(i) TILE_AT(first.byte + (i) * VALUE_BYTES)
+#define RIGHT_PIECE(j) TILE_AT(second.byte + (j) * VALUE_BYTES)
+
 // Leaves in `items` what the work-item's steps take, and gives a bit for each that is kept.
-INLINE uint walk_tile(ENV, const global cut_t* cuts, uint keeps, local value_t* tile, local uint2* starts,
-                      value_t* items) {
-  const cut_t from = cuts[0], to = cuts[1];
-  const uint lefts = valid_count(from.left, to.left, TILE);
-  const uint valid = lefts + valid_count(from.right, to.right, TILE - lefts);
-  UNROLL for (uint k = 0; k < ITEMS; ++k) {
-    const uint i = LID + k * GROUP;
-    if (i < valid) items[k] = i < lefts ? left_load(from.left + i) : right_load(from.right + (i - lefts));
-  }
-  UNROLL for (uint k = 0; k < ITEMS; ++k) {
-    if (LID + k * GROUP < valid) tile[LID + k * GROUP] = items[k];
-  }
-  sync_group();
-  const cut_t begin = {0, lefts}, end = {lefts, valid};
-  const cut_t start = find_cut(env, begin, end, LID * ITEMS, true, tile);
-  uint i = (uint)start.left, j = (uint)start.right, wanted = 0;
+INLINE uint walk_tile(ENV, local uchar* tile, piece_t first, piece_t second, local uint2* starts, value_t* items) {
+  FIND_CUT(uint, LID * ITEMS, first.size, second.size, LEFT_PIECE, RIGHT_PIECE)
+  uint i = first.byte + left * VALUE_BYTES, j = second.byte + right * VALUE_BYTES, wanted = 0;
   starts[LID] = (uint2)(i, j);
+  if (LID == 0) starts[GROUP] = (uint2)(first.byte + first.size * VALUE_BYTES, second.byte + second.size * VALUE_BYTES);
   sync_group();
-  const uint2 stop = LID + 1 < GROUP ? starts[LID + 1] : (uint2)(lefts, valid);
+  const uint2 stop = starts[LID + 1];
   UNROLL for (uint k = 0; k < STEPS; ++k) {
-    const value_t left = tile[i], right = tile[j];
+    const value_t earlier = TILE_AT(i), later = TILE_AT(j);
     const bool has_left = i < stop.x, has_right = j < stop.y;
-    const bool left_only = has_left && (!has_right || less(left, right));
-    const bool right_only = has_right && !left_only && (!has_left || less(right, left));
-    items[k] = right_only ? right : left;
-    wanted |= (is_kept(keeps, left_only, right_only) & (has_left | has_right)) << k;
-    i += has_left & !right_only;
-    j += has_right & !left_only;
+    const bool takes_left = has_left && !(has_right && less(later, earlier));
+    const bool takes_right = has_right && !(takes_left && less(earlier, later));
+    items[k] = takes_left ? earlier : later;
+    if ((takes_left | takes_right) & is_kept(KEEPS, !takes_right, !takes_left)) wanted |= 1U << k;
+    i += takes_left ? VALUE_BYTES : 0;
+    j += takes_right ? VALUE_BYTES : 0;
   }
   return wanted;
 }
 
-KERNEL count_spans(PARAMS, global ulong* counts, const global cut_t* cuts, uint keeps, uint spans) {
-  BEGIN;
-  local value_t tile[TILE + 1];
-  local uint2 starts[GROUP];
-  local acc_t room[GROUP_ROOM];
-  const span_t span = span_of(GROUP_ID, tile_count(env), spans, 1);
-  ulong kept = 0;
-  for (ulong index = span.begin; index < span.end; ++index) {
-    value_t items[STEPS];
-    kept += popcount(walk_tile(env, cuts + index, keeps, tile, starts, items));
-    sync_group();
+// Moves what the tile keeps to its front, and gives how many that is.
+INLINE uint compact_tile(ENV, cut_t from, cut_t to, local uchar* tile, local uint2* starts, local sums_t* sums) {
+  const uint lefts = valid_count(from.left, to.left, TILE), rights = valid_count(from.right, to.right, TILE - lefts);
+  value_t items[STEPS];
+#if ASYNC_COPIES && defined(left_is_array) && defined(right_is_array)
+  uint used = 0;
+  const piece_t first = stage_array(tile, &used, left_data() + from.left, lefts);
+  const piece_t second = stage_array(tile, &used, right_data() + from.right, rights);
+  wait_for_copies();
+#else
+  UNROLL for (uint k = 0; k < ITEMS; ++k) {
+    const uint i = LID + k * GROUP;
+    if (i < lefts + rights) items[k] = i < lefts ? left_load(from.left + i) : right_load(from.right + (i - lefts));
   }
-  kept = group_scan(env, kept, GROUP, room).total;
-  if (LID == 0) counts[GROUP_ID] = kept;
+  UNROLL for (uint k = 0; k < ITEMS; ++k) {
+    if (LID + k * GROUP < lefts + rights) TILE_AT((LID + k * GROUP) * VALUE_BYTES) = items[k];
+  }
+  const piece_t first = piece_at(0, lefts), second = piece_at(lefts, rights);
+#endif
+  sync_group();
+  const uint wanted = walk_tile(env, tile, first, second, starts, items);
+  const prefix_t prefix = sum_over_group(popcount(wanted), sums);
+  // Only ranges that are not sorted can give more than a tile.
+  uint rank = min(prefix.before, (uint)TILE);
+  UNROLL for (uint k = 0; k < STEPS; ++k) {
+    if (wanted >> k & 1) TILE_AT(rank++ * VALUE_BYTES) = items[k];
+  }
+  return min(prefix.total, (uint)TILE);
 }
 
-KERNEL store_spans(PARAMS, const global ulong* counts, const global cut_t* cuts, uint keeps, uint spans,
-                   uint first_span) {
+KERNEL keep_tiles(PARAMS, global uint2* state, uint epoch, const global cut_t* cuts) {
   BEGIN;
-  local value_t tile[TILE + 1];
-  local uint2 starts[GROUP];
-  local acc_t room[GROUP_ROOM];
-  const span_t span = span_of(first_span + GROUP_ID, tile_count(env), spans, 1);
-  ulong written = 0;
-  for (uint i = LID; i < first_span + GROUP_ID; i += GROUP) written += counts[i];
-  written = group_scan(env, written, GROUP, room).total;
-  sync_group();
-  for (ulong index = span.begin; index < span.end; ++index) {
-    value_t items[STEPS];
-    const uint wanted = walk_tile(env, cuts + index, keeps, tile, starts, items);
-    const scanned_t scanned = group_scan(env, popcount(wanted), GROUP, room);
-    // Only ranges that are not sorted can give more than a tile, or than `most()`.
-    const uint kept = valid_count(written, most(), min((uint)scanned.total, (uint)TILE));
-    uint rank = LID ? (uint)scanned.before : 0;
-    UNROLL for (uint k = 0; k < STEPS; ++k) {
-      if (wanted >> k & 1 && rank < kept) tile[rank++] = items[k];
-    }
-    sync_group();
-    for (uint i = LID; i < kept; i += GROUP) out_store(written + i, tile[i]);
-    written += kept;
-    sync_group();
-  }
-  if (GROUP_ID == GROUPS - 1 && LID == 0) total_store(0, min(written, most()));
+  // With room for the lines that align two pieces, and for a work-item's steps beyond the end.
+  local uchar tile[(TILE + STEPS) * sizeof(value_t) + 512] LINE_ALIGNED;
+  local uint2 starts[GROUP + 1];
+  local sums_t sums;
+  local lookout_t lookout;
+  const uint tiles = (uint)tile_count(env);
+  if (tiles == 0 && get_global_id(0) == 0) total_store(0, 0);
+  if (GROUP_ID >= tiles) return;
+  looked_t looked = take_tile_among(tiles, state, &lookout);
+  uint kept;
+  do {
+    kept = compact_tile(env, cuts[looked.next], cuts[looked.next + 1], tile, starts, &sums);
+    looked = look_back(env, state, epoch, looked, kept, &lookout);
+  } while (looked.next != NO_TILE);
+  // Nor can any others give more than `most()`.
+  const ulong start = looked.own ? looked.earlier : 0;
+  if (LID == 0 && looked.own == tiles - 1) total_store(0, min(start + kept, most()));
+  kept = valid_count(start, most(), kept);
+  // A short first row puts all the others on whole lines. The index wraps around in the work-items before the start.
+  const uint skew = (uint)start % (GROUP < 32 ? GROUP : 32);
+  if (LID - skew < kept) out_store(start + (LID - skew), TILE_AT((LID - skew) * VALUE_BYTES));
+  _Pragma("unroll 4") for (uint i = LID + GROUP - skew; i < kept; i += GROUP)
+      out_store(start + i, TILE_AT(i * VALUE_BYTES));
 }

@@ -12,34 +12,40 @@ INLINE uint is_kept(uint keeps, bool left_only, bool right_only) { return keeps 
 
 // Declares `length`: for how many values of `k`, from 0 up to `most`, the expression `holds` does. It gallops, since
 // most runs are short.
-#define RUN_LENGTH(length, most, holds)                    \
-  ulong length = 0;                                        \
-  for (ulong limit = (most); length < limit;) {            \
-    const ulong k = min(2 * length, (length + limit) / 2); \
-    const bool goes_on = holds;                            \
-    limit = goes_on ? limit : k;                           \
-    length = goes_on ? k + 1 : length;                     \
+#define RUN_LENGTH(index_t, length, most, holds)             \
+  index_t length = 0;                                        \
+  for (index_t limit = (most); length < limit;) {            \
+    const index_t k = min(2 * length, (length + limit) / 2); \
+    const bool goes_on = holds;                              \
+    limit = goes_on ? limit : k;                             \
+    length = goes_on ? k + 1 : length;                       \
   }
 
-#define LEFT(i) (in_tile ? tile[(uint)(i)] : left_load(i))
-#define RIGHT(i) (in_tile ? tile[(uint)(i)] : right_load(i))
+// Declares `left` and `right`: the point `steps` elements along the walk through `lefts` elements `LEFT(i)` and
+// `rights` elements `RIGHT(j)`, or one fewer where that would part a match. It is the cut that a merge would make,
+// moved within its run of equal keys until both sides have given as many.
+#define FIND_CUT(index_t, steps, lefts, rights, LEFT, RIGHT)                                                        \
+  const index_t taken = min(steps, lefts + rights);                                                                 \
+  FIND_SPLIT(index_t, left, taken, lefts, rights, less(RIGHT(j), LEFT(i)));                                         \
+  index_t right = taken - left;                                                                                     \
+  if (right < rights) {                                                                                             \
+    const value_t key = RIGHT(right);                                                                               \
+    RUN_LENGTH(index_t, left_run, left, !less(LEFT(left - 1 - k), key));                                            \
+    RUN_LENGTH(index_t, right_run, min(right, left_run), !less(RIGHT(right - 1 - k), key));                         \
+    const index_t surplus = left_run - right_run;                                                                   \
+    RUN_LENGTH(index_t, partners, min(rights - right, surplus / 2 + (surplus != 0)), !less(key, RIGHT(right + k))); \
+    left -= min(partners, (surplus + 1) / 2);                                                                       \
+    right += min(partners, surplus / 2);                                                                            \
+  }
 
-// The point `steps` elements past `begin`, or one fewer where that would part a match. It is the cut that a merge
-// would make, moved within its run of equal keys until both sides have given as many.
-INLINE cut_t find_cut(ENV, cut_t begin, cut_t end, ulong steps, const bool in_tile, const local value_t* tile) {
+#define LEFT_INPUT(i) left_load(begin.left + (i))
+#define RIGHT_INPUT(j) right_load(begin.right + (j))
+
+// That point, between two others.
+INLINE cut_t find_cut(ENV, cut_t begin, cut_t end, ulong steps) {
   const ulong lefts = end.left - begin.left, rights = end.right - begin.right;
-  steps = min(steps, lefts + rights);
-  FIND_SPLIT(ulong, split, steps, lefts, rights, less(RIGHT(begin.right + j), LEFT(begin.left + i)));
-  cut_t cut = {begin.left + split, begin.right + steps - split};
-  if (cut.right == end.right) return cut;
-  const value_t key = RIGHT(cut.right);
-  RUN_LENGTH(left_run, split, !less(LEFT(cut.left - 1 - k), key));
-  RUN_LENGTH(right_run, min(steps - split, left_run), !less(RIGHT(cut.right - 1 - k), key));
-  const ulong surplus = left_run - right_run;
-  if (surplus == 0) return cut;
-  RUN_LENGTH(partners, min(end.right - cut.right, surplus / 2 + 1), !less(key, RIGHT(cut.right + k)));
-  cut.left -= min(partners, (surplus + 1) / 2);
-  cut.right += min(partners, surplus / 2);
+  FIND_CUT(ulong, steps, lefts, rights, LEFT_INPUT, RIGHT_INPUT)
+  const cut_t cut = {begin.left + left, begin.right + right};
   return cut;
 }
 
@@ -48,5 +54,5 @@ INLINE ulong total_size(ENV) { return left_size() + right_size(); }
 // The same in the whole of both ranges.
 INLINE cut_t cut_at(ENV, ulong steps) {
   const cut_t begin = {0, 0}, end = {left_size(), right_size()};
-  return find_cut(env, begin, end, steps, false, 0);
+  return find_cut(env, begin, end, steps);
 }
