@@ -1,7 +1,6 @@
 #include <volley/detail/primitive/map.hpp>
 
 #include "ir/indices.hpp"
-#include "primitive/scan/run_states.hpp"
 #include "primitive/scan/scan.hpp"
 #include "primitive/sizes.hpp"
 #include "staging/streaming.hpp"
@@ -50,12 +49,6 @@ count scan(call& self, const scan_job& job) {
   }
   run(self, fitted, plan_scan, stream_scan);
   return fitted.out.size();
-}
-
-count scan_runs(call& self, const scan_job& job, const sequence& keys, const binary& same) {
-  scan_job fitted = job;
-  fitted.in = fit(self, job.in, keys.size(), fault::input_too_short);
-  return scan(self, restarting_after(run_ends(as_long_as(self, keys, fitted.in), same), fitted));
 }
 
 }  // namespace volley::detail

@@ -15,6 +15,13 @@ inline constexpr auto scan_tuning = std::to_array<tuning>({
     {"scan", family::portable, 4, unbounded, {256, 36, 0}},
 });
 
+inline constexpr auto scan_runs_tuning = std::to_array<tuning>({
+    {"scan_runs", family::subgroup, 8, 1 << 18, {256, 7, 0}},
+    {"scan_runs", family::subgroup, 8, unbounded, {256, 23, 0}},
+    {"scan_runs", family::portable, 8, 1 << 18, {256, 7, 0}},
+    {"scan_runs", family::portable, 8, unbounded, {128, 23, 0}},
+});
+
 inline constexpr auto scan_spans_tuning = std::to_array<tuning>({
     {"scan_spans", family::subgroup, 4, unbounded, {256, 20, 6}},
     {"scan_spans", family::portable, 4, unbounded, {256, 12, 6}},
