@@ -6,7 +6,7 @@ namespace volley {
 
 /// `lower_bound(in, value[, less])`: the first element of a sorted range that is not less than `value`.
 /// `lower_bound(in, values, out[, less])` writes its index for each value, and gives the end of the output.
-/// Waits: no. Scratch: none.
+/// Waits: no. Scratch: for many values on a GPU, one element of each 64 bytes of the range.
 inline constexpr auto lower_bound =
     detail::algorithm<"in, in, to, [binary]">("lower_bound", [](auto& call, auto& in, auto& values, auto& out,
                                                                 auto&... before) {

@@ -6,7 +6,7 @@ namespace volley {
 
 /// `upper_bound(in, value[, less])`: the first element of a sorted range that is greater than `value`.
 /// `upper_bound(in, values, out[, less])` writes its index for each value, and gives the end of the output.
-/// Waits: no. Scratch: none.
+/// Waits: no. Scratch: for many values on a GPU, one element of each 64 bytes of the range.
 inline constexpr auto upper_bound =
     detail::algorithm<"in, in, to, [binary]">("upper_bound", [](auto& call, auto& in, auto& values, auto& out,
                                                                 auto&... before) {

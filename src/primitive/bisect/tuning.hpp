@@ -12,4 +12,9 @@ inline constexpr auto bisect_tuning = std::to_array<tuning>({
     {"bisect", family::cpu, 4, unbounded, {1, 8, 4}},
 });
 
+inline constexpr auto bisect_samples_tuning = std::to_array<tuning>({
+    {"bisect_samples", family::subgroup, 4, unbounded, {256, 8, 6}},
+    {"bisect_samples", family::portable, 4, unbounded, {256, 4, 6}},
+});
+
 }  // namespace volley::detail
