@@ -196,12 +196,10 @@ sequence weighted_choices(const draws& from, const type& of, std::span<const dou
 }
 
 void shuffle(call& self, const sequence& elements, const draws& from) {
-  const sequence keys = self.temporary(index_type(), elements.size());
   const auto key = [](const term& seed, const term& block) {
     return builtin(index_type(), "vl_random_high_half", {seed, block});
   };
-  map(self, drawn(from, index_type(), key), keys);
-  sort(self, keys, elements, ordered);
+  sort_by_random_keys(self, drawn(from, index_type(), key), elements);
 }
 
 std::uint64_t next_shuffle_seed() {

@@ -205,6 +205,22 @@ TEST(Shuffle, EveryOrderIsEquallyLikely) {
   expect_frequencies(orders, {{12, sixth}, {21, sixth}, {102, sixth}, {120, sixth}, {201, sixth}, {210, sixth}});
 }
 
+// With so many, a few dozen keys agree in their upper halves.
+TEST(Shuffle, IsASortByTheLastTwoWordsOfEachBlock) {
+  constexpr std::uint32_t size = 500'009;
+  vector<std::uint32_t> stream(4 * size);
+  philox4x32(7).generate(stream);
+  const std::vector<std::uint32_t> words = download(stream);
+  std::vector<std::uint32_t> expected(size);
+  std::iota(expected.begin(), expected.end(), 0U);
+  vector<std::uint32_t> v(expected);
+  std::ranges::sort(expected, {},
+                    [&](std::size_t i) { return std::uint64_t{words[4 * i + 3]} << 32U | words[4 * i + 2]; });
+  philox4x32 engine(7);
+  EXPECT_FIRST_CHOICE(vl::shuffle(v, engine));
+  EXPECT_SAME(download(v), expected);
+}
+
 TEST(Shuffle, PermutesUpToAPendingEnd) {
   std::vector<int> sorted(100);
   std::iota(sorted.begin(), sorted.end(), 0);

@@ -35,7 +35,7 @@ inline constexpr auto shuffle_with_handle =
 }  // namespace detail
 
 /// `shuffle(range, engine)`: every order is equally likely, and one seed gives the same one on every device.
-/// Waits: no. Scratch: a 64-bit key for each element, and that of `sort_by_key`.
+/// Waits: no. Scratch: up to two copies, with a 64-bit key for each element.
 inline constexpr auto shuffle = [](auto&&... arguments) -> future<void> {
   return [](auto&&... given) {
     return detail::shuffle_with_handle(detail::with_engine_handle(given)...);

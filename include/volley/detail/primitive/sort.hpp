@@ -10,7 +10,10 @@ count merge(call& self, const sequence& first, const sequence& second, const seq
 
 void inplace_merge(call& self, const sequence& elements, const count& middle, const binary& less);
 
-/// Stable and in place. A radix sort if `less` is a scalar's plain order or its reverse, else a merge sort.
+/// Stable and in place. A radix sort if `less` compares numbers that each element gives, else a merge sort.
 void sort(call& self, const sequence& keys, const std::optional<sequence>& values, const binary& less);
+
+/// Puts `elements` in the stable order of `keys`, which are uniformly random values of `index_type`, and only read.
+void sort_by_random_keys(call& self, const sequence& keys, const sequence& elements);
 
 }  // namespace volley::detail
