@@ -45,6 +45,50 @@ INLINE acc_t fold_own(ENV, local in_t* own, uint count, uint ends) {
   return result;
 }
 
+// The runs that a work-item loads before it folds them.
+#define ROWS ((ITEMS + RUN - 1) / RUN)
+
+// Folds the elements from `begin` to `end` straight from memory, in any order. Meaningless if there are none.
+INLINE in_t fold_piece(ENV, ulong begin, ulong end, local acc_t* room) {
+  const ulong body = min(divide_up(begin, RUN) * RUN, end), runs = (end - body) / RUN, rest = body + runs * RUN;
+  const uint strays = (uint)(body - begin + end - rest);
+  acc_t own = {init(), 0};
+  for (uint i = LID; i < strays; i += GROUP) {
+    const in_t item = in_load(begin + i < body ? begin + i : end - (strays - i));
+    own.sum = i == LID ? item : fold(own.sum, item);
+  }
+  for (ulong run = LID; run < runs; run += ROWS * GROUP) {
+    in_t items[ROWS][RUN];
+    const uint left = valid_count(run, runs, ROWS * GROUP);
+    UNROLL for (uint row = 0; row < ROWS; ++row)
+      in_load_run(body + run * RUN + (row * GROUP < left ? row * GROUP * RUN : 0), items[row]);
+    own.sum = run == LID && LID >= strays ? items[0][0] : fold(own.sum, items[0][0]);
+    UNROLL for (uint k = 1; k < ROWS * RUN; ++k) {
+      if (k / RUN * GROUP < left) own.sum = fold(own.sum, items[k / RUN][k % RUN]);
+    }
+  }
+  own = group_scan(env, own, (uint)clamp(max(runs, (ulong)strays), 1UL, (ulong)GROUP), room).total;
+  sync_group();
+  return own.sum;
+}
+
+// Takes a span's `pieces` one at a time, which is faster if they are long. Gives its tail.
+INLINE in_t fold_pieces(ENV, place_t from, place_t to, ulong pieces, ulong note, global in_t* partials,
+                        local acc_t* room) {
+  in_t sum = init();
+  for (ulong segment = from.segment; segment < from.segment + pieces; ++segment) {
+    const ulong begin = offsets_load(segment), end = offsets_load(min(segment + 1, segments()));
+    const ulong first = clamp(begin, from.element, to.element), last = clamp(end, first, to.element);
+    const in_t piece = fold_piece(env, first, last, room);
+    const bool is_continued = segment == from.segment && note != NO_HEAD;
+    sum = first == last ? init() : is_continued ? piece : fold(init(), piece);
+    const bool stores = LID == 0 && segment != to.segment && is_segment(begin, end);
+    if (stores && is_continued) HEAD(GROUP_ID) = sum;
+    if (stores && !is_continued) out_store(segment, sum);
+  }
+  return sum;
+}
+
 INLINE void finish_spans(ENV, const global in_t* partials, const global ulong* notes, uint spans, local acc_t* room) {
   const uint each = (spans + GROUP - 1) / GROUP, first = min(LID * each, spans), end = min(first + each, spans);
   acc_t own = {init(), 0};
@@ -71,8 +115,12 @@ KERNEL reduce_segments(PARAMS, global in_t* partials, global ulong* notes,
   sync_group();
 
   const ulong note = note_of(env, places[0], places[tiles]);
-  acc_t carry = {init(), 0};
-  for (uint index = 0; index < tiles; ++index) {
+  const place_t start = places[0], stop = places[tiles];
+  const ulong pieces = stop.segment - start.segment + 1;
+  const bool are_long =
+      COMMUTATIVE && start.segment <= stop.segment && pieces <= sub_sat(stop.element, start.element) / (TILE / 2);
+  acc_t carry = {COMMUTATIVE ? fold_pieces(env, start, stop, are_long ? pieces : 0, note, partials, room) : init(), 0};
+  for (uint index = 0; index < (are_long ? 0 : tiles); ++index) {
     const place_t from = places[index], to = places[index + 1];
     const uint valid = valid_count(from.element, to.element, TILE);
     stage_tile(env, from, to, valid, tile, ends);

@@ -19,14 +19,22 @@ INLINE ulong bound(ENV, ulong segment) { return min(offsets_load(segment), size(
 
 INLINE ulong path_length(ENV) { return segments() ? segments() + sub_sat(bound(env, segments()), bound(env, 0)) : 0; }
 
+INLINE bool is_passed(ENV, ulong segment, ulong steps) { return bound(env, segment + 1) + segment < steps; }
+
 // A segment's end is never parted from its last element.
 INLINE place_t place_after(ENV, ulong steps) {
   place_t place = {0, 0};
   if (segments() == 0) return place;
   const ulong base = bound(env, 0);
-  for (ulong most = segments(); place.segment < most;) {
+  // Segments of about one length lie near a guess, which saves a chain of loads.
+  const ulong guess = (ulong)((float)steps / (float)max(path_length(env), 1UL) * (float)segments());
+  const ulong near = 2 + (segments() >> 21), low = min(sub_sat(guess, near), segments() - 1),
+              high = min(guess + near, segments() - 1);
+  const bool passed_low = is_passed(env, low, base + steps), passed_high = is_passed(env, high, base + steps);
+  place.segment = passed_high ? high + 1 : passed_low ? low + 1 : 0;
+  for (ulong most = passed_high ? segments() : passed_low ? high : low; place.segment < most;) {
     const ulong middle = (place.segment + most) / 2;
-    const bool passed = bound(env, middle + 1) + middle < base + steps;
+    const bool passed = is_passed(env, middle, base + steps);
     place.segment = passed ? middle + 1 : place.segment;
     most = passed ? most : middle;
   }

@@ -63,6 +63,18 @@ TEST(SegmentedReduce, FoldsInOrderInEveryLayout) {
   });
 }
 
+// An operator that commutes takes another way through long segments.
+TEST(SegmentedReduce, SumsInEveryLayout) {
+  for_each_layout([](const words& values, const offsets_t& offsets) {
+    words expected;
+    for (std::size_t s = 0; s + 1 < offsets.size(); ++s)
+      expected.push_back(std::accumulate(values.begin() + offsets[s], values.begin() + offsets[s + 1], 77U));
+    vector<std::uint32_t> out(expected.size());
+    EXPECT_FIRST_CHOICE(segmented_reduce(vector<std::uint32_t>(values), vector<int>(offsets), out, 77U));
+    EXPECT_SAME(download(out), expected);
+  });
+}
+
 TEST(SegmentedInclusiveScan, ScansInOrderInEveryLayout) {
   for_each_layout([](const words& values, const offsets_t& offsets) {
     words expected = values;

@@ -16,7 +16,8 @@ recipe describe_segments(const char* file, const segment_fold_job& job) {
   };
   recipe description(file);
   description.uniform("size", job.in.size()).uniform("segments", job.out.size()).uniform("init", job.init);
-  description.input("in", job.in).input("offsets", job.offsets).output("out", job.out, accumulator);
+  description.input("in", job.in).vectorize();
+  description.input("offsets", job.offsets).output("out", job.out, accumulator);
   description.function("fold", job.combine, accumulator).function("is_segment", binary(is_segment), index_type());
   description.define("COMMUTATIVE", is_commutative(job.combine, accumulator) ? 1 : 0);
   return description;
