@@ -32,5 +32,7 @@ void complete(operation& work);
 
 /// The first element of a `snapshot`, which may be null if it is empty.
 const void* host_data(const sequence& snapshot);
+/// Has library threads make the system provide fresh memory, which takes longer than filling it.
+void touch_pages(void* fresh, std::size_t bytes);
 
 }  // namespace volley::detail

@@ -91,7 +91,11 @@ struct pending<std::vector<T>> {
   static std::vector<T> fetch(const form& value, error& failure) {
     const std::size_t size = pending<std::size_t>::fetch(value.size(), failure);
     const T* first = static_cast<const T*>(host_data(value));
-    return std::vector<T>(first, first + size);
+    std::vector<T> elements;
+    elements.reserve(size);
+    if constexpr (!std::is_same_v<T, bool>) touch_pages(elements.data(), size * sizeof(T));
+    elements.assign(first, first + size);
+    return elements;
   }
 };
 
