@@ -17,7 +17,7 @@ using words = std::vector<word>;
 constexpr std::size_t line_length = 101;
 
 /// Not an order that a radix sort could serve.
-constexpr auto flipped_less = [](auto a, auto b) { return (a ^ 0x55U) < (b ^ 0x55U); };
+constexpr auto flipped_less = [](auto a, auto b) { return !((a ^ 0x55U) >= (b ^ 0x55U)); };
 
 template <class T>
 trial map_trial() {
@@ -145,6 +145,22 @@ void add_sequences(std::vector<trial>& all) {
       [](words& in, words& out) {
         std::fill_n(out.begin(), 256, 0);
         for (const word each : in) out[each >> 23U & 255U] += each >> 31U == 0 ? 1U : 0U;
+      });
+  add(
+      "reduce_by_index",
+      [](auto& in, auto& out) {
+        return volley::reduce_by_index(in, views::transform(in, _1 >> 24U), subrange(out.begin(), at(out, 256)));
+      },
+      [](words& in, words& out) {
+        for (const word each : in) out[each >> 24U] += each;
+      });
+  add(
+      "expand",
+      [](auto& in, auto& out) { return volley::expand(views::transform(in, _1 % 3U % 2U * 2U), out, _1 + _2); },
+      [](words& in, words& out) {
+        for (word i = 0, written = 0; i < in.size(); ++i) {
+          for (word j = 0; j < in[i] % 3 % 2 * 2; ++j) out[written++] = i + j;
+        }
       });
   add(
       "segmented_reduce",

@@ -18,6 +18,7 @@
 #include <volley/algorithm/eval.hpp>
 #include <volley/algorithm/exclusive_scan.hpp>
 #include <volley/algorithm/exclusive_scan_by_key.hpp>
+#include <volley/algorithm/expand.hpp>
 #include <volley/algorithm/fill.hpp>
 #include <volley/algorithm/fill_n.hpp>
 #include <volley/algorithm/find.hpp>
@@ -40,6 +41,7 @@
 #include <volley/algorithm/is_permutation.hpp>
 #include <volley/algorithm/is_sorted.hpp>
 #include <volley/algorithm/is_sorted_until.hpp>
+#include <volley/algorithm/join.hpp>
 #include <volley/algorithm/launch.hpp>
 #include <volley/algorithm/lexicographical_compare.hpp>
 #include <volley/algorithm/lower_bound.hpp>
@@ -61,6 +63,7 @@
 #include <volley/algorithm/random_shuffle.hpp>
 #include <volley/algorithm/read.hpp>
 #include <volley/algorithm/reduce.hpp>
+#include <volley/algorithm/reduce_by_index.hpp>
 #include <volley/algorithm/reduce_by_key.hpp>
 #include <volley/algorithm/remove.hpp>
 #include <volley/algorithm/remove_copy.hpp>

@@ -25,7 +25,7 @@ sieve transformed(const sieve& in, const type& result, unary function) {
   const auto apply = [function = std::move(function), &result](const term& each) {
     return pair_of(choose(is_kept(each), convert(result, function(value_in(each))), zero_of(result)), is_kept(each));
   };
-  return {transformed(in.flagged, pair_type(result, bool_type()), apply)};
+  return {transformed(in.flagged, pair_type(result, bool_type()), apply), std::nullopt, in.last_filter};
 }
 
 sieve reversed(const sieve& in) {
@@ -36,6 +36,13 @@ sequence kept_and(const sieve& in, unary test) {
   return transformed(sifted(in, std::move(test)).flagged, bool_type(), is_kept);
 }
 
+binary combining_kept(binary combine) {
+  return [combine = std::move(combine)](const term& left, const term& right) {
+    const term both = pair_of(combine(value_in(left), value_in(right)), is_kept(left));
+    return choose(is_kept(right), choose(is_kept(left), both, right), left);
+  };
+}
+
 term reduce(call& self, const sieve& in, const term& init, const binary& combine) {
   const type& sum = type_of(init);
   if (const term neutral = neutral_value(combine, init)) {
@@ -44,11 +51,7 @@ term reduce(call& self, const sieve& in, const term& init, const binary& combine
     };
     return reduce(self, transformed(in.flagged, sum, fill_gaps), init, combine);
   }
-  const auto combine_kept = [combine](const term& left, const term& right) {
-    const term both = pair_of(combine(value_in(left), value_in(right)), is_kept(left));
-    return choose(is_kept(right), choose(is_kept(left), both, right), left);
-  };
-  return value_in(reduce(self, in.flagged, pair_of(init, literal(bool_type(), 1)), combine_kept));
+  return value_in(reduce(self, in.flagged, pair_of(init, literal(bool_type(), 1)), combining_kept(combine)));
 }
 
 term fold_left(call& self, const sieve& in, const term& init, const binary& advance) {
@@ -59,9 +62,11 @@ term fold_left(call& self, const sieve& in, const term& init, const binary& adva
 
 count map(call& self, const sieve& in, const sequence& out) { return select(self, {in.flagged, out}); }
 
-sequence snapshot(call& self, const sieve& in) {
+sequence copy_of(call& self, const sieve& in) {
   const sequence kept = self.temporary(*in.flagged.element().fields[0].of, in.flagged.size().high());
-  return snapshot(self, kept.first(map(self, in, kept)));
+  return kept.first(map(self, in, kept));
 }
+
+sequence snapshot(call& self, const sieve& in) { return snapshot(self, copy_of(self, in)); }
 
 }  // namespace volley::detail

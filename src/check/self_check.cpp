@@ -14,7 +14,7 @@
 namespace volley::detail {
 namespace {
 
-/// More tiles than a run of the look-back has, and a last one that is not whole.
+/// More tiles than a block of the look-back has at any width, and a last one that is not whole.
 constexpr std::size_t checked_size = 1'000'003;
 constexpr std::string_view passed = "passed";
 

@@ -15,8 +15,9 @@ inline term index_after(const term& index) { return index_plus(index, index_lite
 inline term index_before(const term& index) { return index_minus(index, index_literal(1)); }
 inline term is_not(const term& flag) { return operate(bool_type(), "!", flag); }
 
-/// How many positions, from 0 on, an integer type can tell apart.
+/// How many positions, from 0 on, an integer type can tell apart. What is discarded takes any.
 inline std::size_t positions_held(const type& index) {
+  if (&index == &ignored_type()) return unbounded;
   const std::size_t bits =
       index.kind == type_kind::boolean ? 1 : 8 * index.size - (index.kind == type_kind::signed_integer ? 1 : 0);
   return bits < 62 ? std::size_t{1} << bits : unbounded;

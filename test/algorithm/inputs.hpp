@@ -10,6 +10,8 @@
 
 namespace volley::test {
 
+inline std::ptrdiff_t steps(std::size_t count) { return static_cast<std::ptrdiff_t>(count); }
+
 /// A padded struct whose `tag` tells equal keys apart.
 struct record {
   char key;

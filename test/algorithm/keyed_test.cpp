@@ -12,8 +12,6 @@
 namespace volley::test {
 namespace {
 
-std::ptrdiff_t steps(std::size_t count) { return static_cast<std::ptrdiff_t>(count); }
-
 /// Offsets into `t.size` elements, some of them equal.
 operand<int>& offsets_of(trial& t) {
   std::vector<int> offsets = t.numbers(t.pick(t.size / 8 + 3), t.size);

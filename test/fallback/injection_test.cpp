@@ -166,6 +166,34 @@ std::vector<primitive> primitives() {
          std::fill_n(h.out.begin(), 64, 0U);
          for (const word value : h.in) h.out[value >> 26U] += value;
        }},
+      {"reduce_indexed",
+       {roomy, streamed},
+       false,
+       [](const on_device& d, const command_queue& q) {
+         return error_of(volley::reduce_by_index(d.in, views::transform(d.in, _1 >> 26U),
+                                                 subrange(d.out.begin(), d.out.begin() + 64), q));
+       },
+       [](on_host& h) {
+         for (const word value : h.in) h.out[value >> 26U] += value;
+       }},
+      {"expand",
+       {roomy},
+       false,
+       [](const on_device& d, const command_queue& q) {
+         return error_of(volley::expand(views::transform(d.in, _1 % 2U), d.out, _1, q));
+       },
+       [](on_host& h) {
+         for (word i = 0, at = 0; i < h.in.size(); ++i) {
+           if (is_odd(h.in[i])) h.out[at++] = i;
+         }
+       }},
+      {"join",
+       {roomy},
+       false,
+       [](const on_device& d, const command_queue& q) {
+         return error_of(volley::join(d.in.begin(), d.in.end(), d.in.begin() + 5, d.in.begin() + 6, d.out, discard, q));
+       },
+       [](on_host& h) { h.out[0] = 5; }},
       {"segmented_reduce",
        {roomy},
        false,

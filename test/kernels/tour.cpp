@@ -19,7 +19,7 @@ using number = std::uint32_t;
 using numbers = std::vector<number>;
 
 /// Not an order that a radix sort could serve.
-constexpr auto by_flipped_bits = [](auto a, auto b) { return (a ^ 5U) < (b ^ 5U); };
+constexpr auto by_flipped_bits = [](auto a, auto b) { return !((a ^ 5U) >= (b ^ 5U)); };
 
 numbers sorted(numbers values) {
   std::ranges::sort(values, by_flipped_bits);
@@ -245,6 +245,35 @@ TEST_F(Numbers, Runs) {
   const auto ends = vl::reduce_by_key(vector<number>(keys), in_, keys_out, out);
   EXPECT_SAME(download(keys_out.begin(), vl::get<0>(ends)), firsts);
   EXPECT_SAME(download(out.begin(), vl::get<1>(ends)), sums);
+
+  numbers running = host_;
+  for (std::size_t i = 1; i < n_; ++i) running[i] += keys[i] == keys[i - 1] ? running[i - 1] : 0;
+  EXPECT_OK(vl::inclusive_scan_by_key(vector<number>(keys), in_, out));
+  EXPECT_SAME(download(out), running);
+}
+
+TEST_F(Numbers, Shuffles) {
+  vector<number> data = in_.clone();
+  EXPECT_OK(vl::random_shuffle(data));
+  const numbers shuffled = download(data);
+  EXPECT_NE(shuffled, host_);
+  EXPECT_SAME(sorted(shuffled), sorted(host_));
+}
+
+TEST_F(Numbers, Groups) {
+  // Tables for each work-item and for each group, and none.
+  for (const number groups : {5U, 300U, 60'000U}) {
+    numbers expected(groups);
+    for (const number x : host_) expected[x * 61 % groups] += x;
+    vector<number> sums(groups);
+    EXPECT_OK(vl::reduce_by_index(in_, views::transform(in_, _1 * 61U % groups), sums));
+    EXPECT_SAME(download(sums), expected);
+  }
+  numbers rows;
+  for (number i = 0; i < n_; ++i) rows.insert(rows.end(), host_[i] % 3, i);
+  vector<number> out(rows.size(), uninitialized);
+  EXPECT_OK(vl::expand(views::transform(in_, _1 % 3U), out, _1));
+  EXPECT_SAME(download(out), rows);
 }
 
 TEST_F(Numbers, Searches) {
@@ -264,6 +293,8 @@ TEST_F(Numbers, Searches) {
     return static_cast<number>(std::ranges::lower_bound(table, x, by_flipped_bits) - table.begin());
   });
   EXPECT_SAME(download(places), expected);
+  const vector<number> few(table);
+  EXPECT_EQ(value_of(vl::lower_bound(few, host_[0], by_flipped_bits)) - few.begin(), expected[0]);
 }
 
 TEST_F(Numbers, Histograms) {

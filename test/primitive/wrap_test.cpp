@@ -51,6 +51,7 @@ class Wrap : public testing::Test {
 
   void SetUp() override {
     if (default_queue().device().compute_units() == 1) GTEST_SKIP() << "a lone group needs no counter";
+    static_cast<void>(default_queue().finish());  // It would otherwise report what earlier tests made fail.
     empty_pool(default_queue().context());
     expect_waiting_kernels_work(size, 1);
   }

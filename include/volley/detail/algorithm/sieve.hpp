@@ -12,6 +12,8 @@ struct sieve {
   sequence flagged;
   /// Where the values come from, unless they have been transformed.
   std::optional<sequence> source = {};
+  /// Sieves that share it keep the same positions.
+  std::shared_ptr<const backing> last_filter = flagged.from();
 };
 
 sieve sifted(const sequence& in, unary test);
@@ -22,9 +24,13 @@ sieve reversed(const sieve& in);
 /// For each element, kept or not, whether it is kept and `test` holds for it.
 sequence kept_and(const sieve& in, unary test);
 
+/// Combines pairs of a value and whether it is kept.
+binary combining_kept(binary combine);
+
 term reduce(call& self, const sieve& in, const term& init, const binary& combine);
 term fold_left(call& self, const sieve& in, const term& init, const binary& advance);
 count map(call& self, const sieve& in, const sequence& out);
+sequence copy_of(call& self, const sieve& in);
 sequence snapshot(call& self, const sieve& in);
 /// It has no shape.
 inline void match_shapes(call& /*self*/, const sieve& /*in*/, const sequence& /*other*/) {}
