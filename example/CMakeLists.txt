@@ -4,6 +4,10 @@ foreach(example k_means breadth_first group_by particles conjugate_gradient)
   volley_warnings(${example} STRICT)
 endforeach()
 
+add_executable(queries queries/main.cpp)
+target_link_libraries(queries PRIVATE volley::volley)
+volley_warnings(queries STRICT)
+
 add_executable(word_count word_count.cpp)
 target_link_libraries(word_count PRIVATE volley::volley)
 volley_warnings(word_count STRICT)
