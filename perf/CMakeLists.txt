@@ -91,7 +91,7 @@ if("cub" IN_LIST VOLLEY_PERF_PEERS)
         OUTPUT ${name}.o
         COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} -std=c++20 -O3 -DNDEBUG -arch=${VOLLEY_PERF_CUDA_ARCH}
                 --expt-relaxed-constexpr -Xcompiler=-fPIC -c ${CMAKE_CURRENT_SOURCE_DIR}/${name}.cu -o ${name}.o
-        DEPENDS ${name}.cu chain_peers.hpp cub_cases.cuh extras.hpp harness.hpp variants.hpp workload.hpp
+        DEPENDS ${name}.cu chain_peers.hpp cub_cases.cuh extras.hpp harness.hpp variants.hpp workload.hpp ${ARGN}
         VERBATIM)
       target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
       target_compile_definitions(${target} PRIVATE HAVE_CUB)
@@ -106,6 +106,11 @@ if("cub" IN_LIST VOLLEY_PERF_PEERS)
       volley_add_comparison(${program} EXCLUDE_FROM_ALL ${program}_volley.cpp reference.cpp)
       volley_add_cub(${program} ${program}_cub)
     endforeach()
+    volley_add_comparison(beside_thrust EXCLUDE_FROM_ALL algorithms/volley.cpp)
+    target_compile_options(beside_thrust PRIVATE -O1)
+    file(GLOB algorithm_cases algorithms/*.hpp)
+    file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/algorithms)
+    volley_add_cub(beside_thrust algorithms/thrust ${algorithm_cases})
   else()
     message(STATUS "Volley: CUDA 13 was not found, so the benchmarks skip CUB")
   endif()

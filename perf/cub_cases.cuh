@@ -10,6 +10,7 @@
 #include <thrust/iterator/transform_iterator.h>
 #include <thrust/reduce.h>
 #include <thrust/sort.h>
+#include <thrust/system/cuda/memory.h>
 #include <thrust/transform.h>
 
 #include <cub/device/device_merge.cuh>
@@ -19,6 +20,8 @@
 #include <cub/device/device_scan.cuh>
 #include <cub/device/device_select.cuh>
 #include <cub/device/device_transform.cuh>
+
+#include <map>
 
 #include "variants.hpp"
 
@@ -91,6 +94,27 @@ std::uint64_t digest(const T* values, std::size_t n) {
 inline void finish(trial& t, cudaError_t status) {
   if (status == cudaSuccess) status = cudaStreamSynchronize(nullptr);
   if (status != cudaSuccess) t.fail(cudaGetErrorString(status));
+}
+
+/// Keeps the blocks that Thrust gives back, for its next call.
+class caching_allocator {
+ public:
+  using value_type = char;
+
+  char* allocate(std::ptrdiff_t bytes) {
+    if (auto kept = spare_.extract(bytes)) return kept.mapped();
+    return thrust::cuda::malloc<char>(bytes).get();
+  }
+  void deallocate(char* block, std::size_t bytes) { spare_.emplace(bytes, block); }
+
+ private:
+  std::multimap<std::size_t, char*> spare_;
+};
+
+/// Thrust's fastest policy.
+inline auto without_waits() {
+  static caching_allocator cache;
+  return thrust::cuda::par_nosync(cache);
 }
 
 /// Times `call(scratch, bytes)`, which follows CUB's convention of first being asked for its size.

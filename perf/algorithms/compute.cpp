@@ -10,7 +10,9 @@
 #include <boost/compute/lambda.hpp>
 
 #include "../device.hpp"
-#include "../harness.hpp"
+#include "../host.hpp"
+
+#define RUN(name, ...) settle([&] { return lib::name(__VA_ARGS__, queue()); })
 
 namespace perf {
 namespace {
@@ -25,7 +27,19 @@ lib::command_queue& queue() {
   return instance;
 }
 
+constexpr int log2_size = 24;
+
 void begin_case(trial& /*t*/) {}
+
+keys upload(const std::vector<std::uint32_t>& values) { return {values.begin(), values.end(), queue()}; }
+std::uint32_t element_at(const keys::iterator& at) { return at.read(queue()); }
+
+std::uint64_t digest(const keys::iterator& first, const keys::iterator& last) {
+  static std::vector<std::uint32_t> values;
+  values.resize(static_cast<std::size_t>(last - first));
+  lib::copy(first, last, values.begin(), queue());
+  return host_digest(values);
+}
 
 auto settle(auto call) {
   if constexpr (std::is_void_v<decltype(call())>) {
@@ -73,7 +87,7 @@ std::uint32_t scaled_sum(const keys::iterator& first, const keys::iterator& last
 }  // namespace
 }  // namespace perf
 
-#include "cases.hpp"
+#include "compute_cases.hpp"
 
 perf::peer perf::compute_peer() {
   return {"compute", queue().get_device().name(), opencl_device_is_gpu(), all_cases(opencl_device_is_gpu())};
