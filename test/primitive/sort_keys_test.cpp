@@ -47,6 +47,15 @@ TEST(SortKeys, AKeptPlanDoesNotTakeTwoFunctionsForOne) {
   }
 }
 
+TEST(SortKeys, MayBeLookedUpButNotInTheRangeItself) {
+  const vector<uint32_t> ranks{3, 1, 2, 0};
+  vector<uint32_t> data{0, 1, 2, 3};
+  const auto by = [](const auto& table) { return [rank = table.view()](auto a, auto b) { return rank[a] < rank[b]; }; };
+  EXPECT_TRUE(took_radix_sort(vl::sort(data, by(ranks))));
+  EXPECT_SAME(download(data), {3, 1, 2, 0});
+  EXPECT_ERROR(vl::sort(data, by(std::as_const(data))), errc::invalid_argument, "overlap");
+}
+
 TEST(SortKeys, PairsKeepNaNsLastAndZerosTied) {
   using pair = std::pair<float, std::int8_t>;
   const std::vector<float> firsts{NAN, 0.0F, -0.0F, -1.5F, INFINITY, -NAN};

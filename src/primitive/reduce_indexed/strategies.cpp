@@ -80,7 +80,7 @@ void fill_tables_on_cpu(planner& steps, const indexed_job& job) {
   const std::size_t busy = looping_groups(form, steps.device(), size);
   if (busy > most_tables(job)) return steps.decline();
   // Short spans keep a floating-point sum from outgrowing its terms.
-  const std::size_t groups = std::max(busy, size / std::max<std::size_t>(256 * slots, 65536));
+  const std::size_t groups = std::max(busy, size / std::max<std::size_t>(64 * slots, 65536));
   const std::size_t entry_bytes = entry_type(job).size;
   const std::uint32_t copies = slots * entry_bytes <= 512 ? 4 : 1;
   const std::uint64_t pitch = slots + 64 / entry_bytes + 1;  // No two share a line.

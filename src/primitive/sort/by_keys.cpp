@@ -1,4 +1,5 @@
 // A radix sort for each key of an order, from the last key to the first.
+#include <algorithm>
 #include <ranges>
 
 #include "ir/access.hpp"
@@ -38,7 +39,11 @@ void sort_by(planner& steps, const sort_job& job, const sort_key& key) {
 
 void plan_sort_by_keys(planner& steps, const sort_job& job) {
   const std::vector<sort_key> keys = keys_of(job.less, job.keys.element(), most_key_bytes);
-  if (keys.empty() || job.is_frugal) return steps.decline();
+  const auto reads_data = [&](const sort_key& key) {
+    const sequence reads = transformed(repeated(zero_of(job.keys.element()), 1), *key.of, key.of_element);
+    return overlaps(reads, records_of(job.keys, job.values));
+  };
+  if (keys.empty() || job.is_frugal || std::ranges::any_of(keys, reads_data)) return steps.decline();
   steps.restartable();
   for (const sort_key& key : std::views::reverse(keys))
     steps.choose({{nullptr, [&](planner& inner) { sort_by(inner, job, key); }}});
