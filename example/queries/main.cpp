@@ -9,7 +9,7 @@
 #include <iomanip>
 #include <iostream>
 #include <map>
-#include <string_view>
+#include <string>
 
 #include "on_device.hpp"
 
@@ -114,7 +114,7 @@ bool save(const tables<std::vector>& data, const std::filesystem::path& folder) 
 
 int main(int argc, char** argv) {
   using namespace queries;
-  const std::string_view given = argc > 1 ? argv[1] : "300000";
+  const std::string given = argc > 1 ? argv[1] : "300000";
   std::size_t lines = 0;
   const char* const end = given.data() + given.size();
   if (argc > 3 || std::from_chars(given.data(), end, lines).ptr != end || lines == 0 || lines > std::size_t{1} << 28U) {
