@@ -47,6 +47,10 @@ INLINE void update(ENV, SPACE acc_t* place, acc_t value) {
   ATOM(or)(place, value);
 #elif ATOMIC == 6
   ATOM (xor)(place, value);
+#elif ATOMIC == 7 && PTX && IN_TABLE && WORD_BYTES == 8
+  __asm__ volatile("red.shared.add.f64 [%0], %1;" ::"r"((uint)(size_t)place), "d"(value) : "memory");
+#elif ATOMIC == 7 && PTX && IN_TABLE
+  __asm__ volatile("red.shared.add.f32 [%0], %1;" ::"r"((uint)(size_t)place), "f"(value) : "memory");
 #elif ATOMIC == 7 && PTX && WORD_BYTES == 8
   __asm__ volatile("red.relaxed.gpu.global.add.f64 [%0], %1;" ::"l"(place), "d"(value) : "memory");
 #else

@@ -13,7 +13,7 @@ inline constexpr auto bisect_tuning = std::to_array<tuning>({
 });
 
 inline constexpr auto bisect_samples_tuning = std::to_array<tuning>({
-    {"bisect_samples", family::subgroup, 4, unbounded, {256, 8, 6}},
+    {"bisect_samples", family::subgroup, 4, unbounded, {512, 4, 2}},
     {"bisect_samples", family::portable, 4, unbounded, {256, 4, 6}},
 });
 

@@ -108,12 +108,12 @@ void fill_private_tables(planner& steps, const indexed_job& job, std::size_t lea
 }
 
 /// `ATOMIC` of kernels/reduce_indexed/gpu_atomic.cl.
-std::size_t atomic_number(const planner& steps, const indexed_job& job, bool in_table) {
+std::size_t atomic_number(const planner& steps, const indexed_job& job) {
   constexpr std::array<std::string_view, 7> integer_atomics{"", "+", "min", "max", "&", "|", "^"};
   const type& accumulator = job.accumulator();
   const std::string_view operation = operation_of(job.combine, accumulator);
   if (accumulator.kind == type_kind::floating)
-    return operation == "+" && !in_table && steps.can().lanes == dialect::ptx ? integer_atomics.size() : 0;
+    return operation == "+" && steps.can().lanes == dialect::ptx ? integer_atomics.size() : 0;
   if (!accumulator.is_integer() || (accumulator.size == 8 && operation != "+")) return 0;
   return static_cast<std::size_t>(std::ranges::find(integer_atomics, operation) - integer_atomics.begin()) %
          integer_atomics.size();
@@ -130,7 +130,7 @@ bool suits_atomics(const planner& steps, const indexed_job& job) {
 recipe describe_atomics(const planner& steps, const indexed_job& job, shape& form, bool in_table) {
   recipe description = describe_items("reduce_indexed/gpu_atomic.cl", job, form);
   description.define("WORD_BYTES", job.accumulator().size).define("IN_TABLE", in_table ? 1 : 0);
-  return description.define("ATOMIC", atomic_number(steps, job, in_table));
+  return description.define("ATOMIC", atomic_number(steps, job));
 }
 
 void fill_shared_tables(planner& steps, const indexed_job& job) {
@@ -141,7 +141,7 @@ void fill_shared_tables(planner& steps, const indexed_job& job) {
   const auto slots = static_cast<std::uint32_t>(slots_of(job));
   shape form = tuned_for(steps, job);
   // Only one group fits a compute unit, and it must keep that busy.
-  if (is_large && steps.can().lanes == dialect::ptx) form = {4 * form.group, divide_up(form.items, 2), 1};
+  if (is_large && steps.can().lanes == dialect::ptx) form = {2 * form.group, 2 * form.items, 1};
   recipe description = describe_atomics(steps, job, form, true);
   const auto neutral = [&](const term& slot) { return neutral_value(job.combine, held_at(job, slot)); };
   description.function("neutral", unary(neutral), index_type()).define("ROOM", room);
@@ -161,7 +161,7 @@ void update_atomically(planner& steps, const indexed_job& job) {
     return steps.decline();
   // A whole device that exchanges one word would crawl, unless most values leave it as it is.
   const term held = parameter(job.accumulator());
-  if (atomic_number(steps, job, false) == 0 && neutral_value(job.combine, held) != held) return steps.decline();
+  if (atomic_number(steps, job) == 0 && neutral_value(job.combine, held) != held) return steps.decline();
   shape form = tuned_for(steps, job);
   recipe description = describe_atomics(steps, job, form, false);
   description.output("out", job.out.scattered(), job.accumulator());
