@@ -232,6 +232,51 @@ void add_images(std::vector<trial>& all) {
       [](words& in, words& out, std::size_t i, std::size_t) {
         out[i] = in[i % line_length == 0 ? i : i - 1] + 2 * in[i < line_length ? i : i - line_length];
       });
+  add(
+      "minimum_filter",
+      [](auto& in, auto& out) { return volley::minimum_filter(matrix_of(in), as_many_as_matrix(out), 1); },
+      [](words& in, words& out, std::size_t i, std::size_t rows) {
+        out[i] = in[i];
+        for (const std::size_t at :
+             {i < line_length ? i : i - line_length, i, i / line_length + 1 < rows ? i + line_length : i})
+          out[i] = std::min(
+              {out[i], in[at - (i % line_length != 0 ? 1 : 0)], in[at], in[at + ((i + 1) % line_length != 0 ? 1 : 0)]});
+      });
+  add(
+      "resize",
+      [](auto& in, auto& out) {
+        const auto row = make_view(views::transform(in, _1 % 256), 1, line_length);
+        return volley::resize(row, matrix_of(out), filter::linear);
+      },
+      [](words& in, words& out, std::size_t i, std::size_t) { out[i] = in[i % line_length] % 256; });
+  all.push_back(make_trial<word>(
+      "label", {"label"}, [](auto& in, auto& out) { return volley::label(views::transform(in, _1 % 2), out); },
+      [](words& in, words& out) {
+        word regions = 0;
+        for (std::size_t i = 0; i < in.size(); ++i) {
+          regions += in[i] % 2 != 0 && (i == 0 || in[i - 1] % 2 == 0) ? 1U : 0U;
+          out[i] = in[i] % 2 * regions;
+        }
+      }));
+}
+
+void add_long_rows(std::vector<trial>& all) {
+  constexpr std::size_t length = 1024;
+  const auto rows_of = [=](auto& elements) { return make_view(elements, elements.size() / length, length); };
+  all.push_back(make_trial<word>(
+      "reduce_rows", {"reduce_rows"},
+      [=](auto& in, auto& out) { return volley::reduce_axis(rows_of(in), 1, make_view(out, in.size() / length)); },
+      [](words& in, words& out) {
+        for (std::size_t row = 0; row < in.size() / length; ++row)
+          out[row] = std::reduce(at(in, row * length), at(in, (row + 1) * length));
+      }));
+  all.push_back(make_trial<word>(
+      "scan_rows", {"scan_rows"},
+      [=](auto& in, auto& out) { return volley::inclusive_scan_axis(rows_of(in), 1, rows_of(out)); },
+      [](words& in, words& out) {
+        for (std::size_t first = 0; first + length <= in.size(); first += length)
+          std::inclusive_scan(at(in, first), at(in, first + length), at(out, first));
+      }));
 }
 
 }  // namespace
@@ -242,6 +287,7 @@ std::vector<trial> trials_of_every_primitive() {
   add_searches(all);
   add_sequences(all);
   add_images(all);
+  add_long_rows(all);
   return all;
 }
 

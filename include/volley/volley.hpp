@@ -140,7 +140,10 @@
 #include <volley/image/border.hpp>
 #include <volley/image/convolve.hpp>
 #include <volley/image/coo.hpp>
+#include <volley/image/label.hpp>
+#include <volley/image/rank.hpp>
 #include <volley/image/resize.hpp>
+#include <volley/image/sample.hpp>
 #include <volley/image/stencil.hpp>
 #include <volley/image/tabulate.hpp>
 #include <volley/image/top_k_axis.hpp>

@@ -32,9 +32,16 @@ INLINE void read_ahead(const global void* at, uint bytes) {
     __builtin_prefetch((const void*)((size_t)at + PREFETCH_DISTANCE + k));
 }
 
+// Asks for `bytes` bytes at `at`, for where the hardware cannot tell what comes next. That never faults either.
+INLINE void fetch_soon(const global void* at, size_t bytes) {
+  _Pragma("unroll 1") for (size_t k = 0; k < bytes; k += CACHE_LINE)
+      __builtin_prefetch((const void*)((size_t)at + k), 0, 2);
+}
+
 #else
 
 INLINE void end_streaming(void) {}
+INLINE void fetch_soon(__attribute__((unused)) const global void* at, __attribute__((unused)) size_t bytes) {}
 INLINE void read_ahead(__attribute__((unused)) const global void* at, __attribute__((unused)) uint bytes) {}
 
 #endif
@@ -48,5 +55,7 @@ INLINE void read_ahead(__attribute__((unused)) const global void* at, __attribut
 
 // How many elements a loop takes between two hints: a power of two, and no more than a `ulong` has bits.
 #define PIECE_OF(type) (sizeof(type) <= 16 ? 64u : sizeof(type) <= 128 ? 16u : 1u)
+// For `name_streams`, where `ahead` is a `span_t` of positions.
+#define FETCH_AHEAD(array) fetch_soon(array + ahead.begin, (ahead.end - ahead.begin) * sizeof *array)
 // For `name_streams`, in a loop that is about to read PIECE elements from `first` on.
 #define READ_AHEAD(array) read_ahead(array + first, PIECE * sizeof *array)

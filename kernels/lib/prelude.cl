@@ -19,6 +19,7 @@ VL_INLINE ulong vl_count(ulong known, const global ulong* cell) { return cell ? 
 
 #define vl_product(a, b) ((a) * (b))
 #define vl_quotient(a, b) ((a) / (b))
+#define vl_fraction(a) (a)
 
 // The default order: NaNs last, and -0 equal to +0.
 #define vl_float_less(a, b) (!((a) >= (b)) & !isnan(a))

@@ -1,6 +1,6 @@
 // A work-item computes ITEMS pixels in a column, along y or z, so that most of what they read is loaded once; its
-// neighbours' loads meet in the cache. `pixel(p)` is the result at `p`, or with WEIGHTED the input, at any position;
-// `inner(p)` is the same where no border is met along x.
+// neighbours' loads meet in the cache. `pixel(p)` is the result at `p`, or in a weighted sum, which is BOXED, the
+// input, at any position; `inner(p)` is the same where no border is met along x.
 #include "stencil/place.cl"
 
 #define LANES (GROUP < 64 ? GROUP : 64)
@@ -8,7 +8,15 @@
 
 INLINE place_t further(place_t from, at_t steps) { return moved(from, 0, ALONG_Z ? 0 : steps, ALONG_Z ? steps : 0); }
 
-#if WEIGHTED
+#if !BOXED || FIXED
+// Unrolled loads that meet no border share their addresses but for a constant. A whole group takes the same way.
+INLINE bool is_inner_group(ENV, place_t first) {
+  const at_t left = first.x - (at_t)(LID % LANES);
+  return left >= margin_before() && left + LANES + margin_after() <= extents().x;
+}
+#endif
+
+#if BOXED
 #if FIXED
 #define TAPS UNROLL
 #else
@@ -44,15 +52,13 @@ INLINE void weigh_columns(ENV, place_t first, const bool is_inner, pixel_t* sums
     UNROLL
 #endif
     for (at_t x = 0; x < taps_x(); ++x)
-      weigh_column(env, moved(corner, x, 0, 0), weight + x, is_inner, sums);
+      weigh_column(env, moved(corner, x * CHANNELS, 0, 0), weight + x, is_inner, sums);
   }
 }
 
-// Unrolled loads that meet no border share their addresses but for a constant. A whole group takes the same way.
 INLINE void compute_column(ENV, place_t first, __attribute__((unused)) at_t valid, pixel_t* results) {
 #if FIXED
-  const at_t left = first.x - (at_t)(LID % LANES);
-  if (left >= margin_before() && left + LANES + margin_after() <= extents().x) {
+  if (is_inner_group(env, first)) {
     weigh_columns(env, first, true, results);
     return;
   }
@@ -64,6 +70,11 @@ INLINE void compute_column(ENV, place_t first, __attribute__((unused)) at_t vali
 
 // The user's function only sees positions inside the image.
 INLINE void compute_column(ENV, place_t first, at_t valid, pixel_t* results) {
+  if (valid >= ITEMS && is_inner_group(env, first)) {
+    UNROLL for (at_t i = 0; i < ITEMS; ++i)
+      results[i] = inner(further(first, i));
+    return;
+  }
   if (valid >= ITEMS) {
     UNROLL for (at_t i = 0; i < ITEMS; ++i)
       results[i] = pixel(further(first, i));

@@ -1,4 +1,5 @@
-// Positions in an image. A struct and not a vector, which would stop a CPU's compiler from vectorising loops.
+// Positions in an image, whose x counts samples: CHANNELS for each pixel. A struct and not a vector, which would stop a
+// CPU's compiler from vectorising loops.
 #include "lib/base.cl"
 
 INLINE place_t moved(place_t from, at_t x, at_t y, at_t z) {
@@ -13,7 +14,9 @@ INLINE place_t place_at(at_t x, at_t y, at_t z) {
   return made;
 }
 
-#if WEIGHTED
-// What the first weight goes with, for the pixel at `centre`.
-INLINE place_t corner_of(ENV, place_t centre) { return moved(centre, -anchor().x, -anchor().y, -anchor().z); }
+#if BOXED
+// The first sample of the box around `centre`.
+INLINE place_t corner_of(ENV, place_t centre) {
+  return moved(centre, -anchor().x * CHANNELS, -anchor().y, -anchor().z);
+}
 #endif

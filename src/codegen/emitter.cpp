@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "codegen/image_access.hpp"
 #include "codegen/user_source.hpp"
 
 namespace volley::detail {
@@ -189,7 +190,16 @@ class emitter::block {
     std::string space;
   };
 
+  /// The arguments with which lib/functions/image.cl finds the pixel.
+  std::string pixel_of(const node& element) {
+    owner_.builtins.insert("vl_image_");
+    const std::string first = operand(element, 0);
+    return owner_.argument(*element.operands[0]) + "_image, " + first + " + " + operand(element, 1);
+  }
+
   lvalue place(const node& at) {
+    if (at.is_in_image() && !known_.contains(&at))
+      return {variable(at, image_read(*at.operands[0], pixel_of(at), owner_.types)), ""};
     if (at.kind == op::element && !known_.contains(&at)) {
       const std::string pointer = operand(at, 0);
       return {pointer + "[" + operand(at, 1) + "]", "global "};
@@ -281,7 +291,9 @@ class emitter::block {
       case op::nothing: return {};
       case op::assign: {
         const std::string stored = operand(at, 1);
-        return statement(place(*at.operands[0]).text + " = " + stored);
+        const node& target = *at.operands[0];
+        if (target.is_in_image()) return statement(image_write(*target.operands[0], pixel_of(target), stored));
+        return statement(place(target).text + " = " + stored);
       }
       case op::sequenced: discard(*at.operands[0]); return operand(at, 1);
       case op::effect: return discard(*at.operands[0]);

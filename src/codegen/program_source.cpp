@@ -5,6 +5,7 @@
 
 #include "codegen/embedded.hpp"
 #include "codegen/emitter.hpp"
+#include "codegen/image_access.hpp"
 #include "codegen/parameters.hpp"
 #include "ir/tensor.hpp"
 #include "runtime/status.hpp"
@@ -80,6 +81,11 @@ kernel_environment environment_of(const listing& found, const constant_table& ta
     }
     const std::string& name = code.argument(*leaf);
     const std::string element = code.types(*leaf->of);
+    const bool is_image = leaf->image != image_use::none;
+    if (role == parameter_role::buffer && is_image) {
+      made.add_parameter(image_type(*leaf) + " " + name + "_image");
+      return made.add(image_type(*leaf), name + "_image");
+    }
     if (role == parameter_role::buffer) return made.add_parameter("global " + element + "* " + name + "_base");
     if (role == parameter_role::offset) return made.add_parameter("ulong " + name + "_known");
     if (role == parameter_role::value) {
@@ -88,9 +94,9 @@ kernel_environment environment_of(const listing& found, const constant_table& ta
     }
     // The cell comes last of a leaf's parameters, and the prologue puts them together.
     const bool is_pointer = leaf->kind == op::pointer;
-    const std::string type_name = is_pointer ? "global " + element + "*" : element;
+    const std::string type_name = is_image ? "ulong" : is_pointer ? "global " + element + "*" : element;
     const std::string offset = "vl_count(" + name + "_known, " + name + "_cell)";
-    const std::string value = is_pointer               ? name + "_base + (long)" + offset
+    const std::string value = is_pointer && !is_image  ? name + "_base + (long)" + offset
                               : leaf->kind == op::cell ? "*" + name + "_cell"
                                                        : offset;
     made.add_parameter("const global " + (is_pointer ? "ulong" : element) + "* " + name + "_cell");

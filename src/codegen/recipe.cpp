@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "ir/listing.hpp"
-#include "ir/rewrite.hpp"
+#include "ir/pixel.hpp"
 
 namespace volley::detail {
 
@@ -80,6 +80,14 @@ recipe& recipe::allow_overlap() {
   return *this;
 }
 
+recipe& recipe::rewrite(rewriter::rule special) {
+  rewriter rewritten(std::move(special));
+  for (port& each : ports_) {
+    if (each.body) each.body = rewritten(each.body);
+  }
+  return *this;
+}
+
 recipe& recipe::allow_in_place() {
   in_place_ = true;
   return *this;
@@ -134,9 +142,15 @@ bool recipe::loops() const {
       ports_, [&](const port& each) { return each.section == section_ && each.body && each.body->has(has_loop); });
 }
 
-bool recipe::is_scattered() const {
+bool recipe::samples() const {
   return std::ranges::any_of(ports_,
-                             [&](const port& each) { return each.body && each.body->touched == coverage::scattered; });
+                             [](const port& each) { return each.body && contains(*each.body, is_sampled_fraction); });
+}
+
+bool recipe::is_scattered() const {
+  return std::ranges::any_of(ports_, [&](const port& each) {
+    return each.body && each.body->touched == coverage::scattered && !contains(*each.body, is_sampled_fraction);
+  });
 }
 
 }  // namespace volley::detail

@@ -8,6 +8,8 @@
 #include <boost/container/small_vector.hpp>
 #include <volley/detail/ir/sequence.hpp>
 
+#include "ir/rewrite.hpp"
+
 namespace volley::detail {
 
 class listing;
@@ -72,6 +74,9 @@ class recipe {
   /// Has `BEGIN` return unless `condition`, which may be null, holds, and faults name `call`.
   recipe& in_chain(const char* call, const term& condition);
 
+  /// Applies a rule to all of its ports.
+  recipe& rewrite(rewriter::rule special);
+
   /// Says that the kernel is right when an input and an output are the very same elements. Any other overlap of what
   /// it reads and writes makes the plan step down.
   recipe& allow_in_place();
@@ -91,7 +96,10 @@ class recipe {
   /// Walks all of it. The key then tells its program from every other.
   void list(listing& found) const;
 
-  /// Whether some port reaches memory at places that the data decides.
+  /// Whether some port reads a view with `vl::sample`.
+  [[nodiscard]] bool samples() const;
+  /// Whether some port reaches memory at places that the data decides, and that takes most of its time. It does not
+  /// where it samples.
   [[nodiscard]] bool is_scattered() const;
   /// Whether some port of this section has a loop of the user's.
   [[nodiscard]] bool loops() const;

@@ -43,7 +43,7 @@ storage_ptr image_object(call_state& self, const type& pixel, number_list extent
                             .height = extents[extents.size() - 2],
                             .depth = extents.size() == 3 ? extents[0] : 0};
   const pool_ptr& memory = self.context().memory;
-  // Kernels work on a buffer that stands in for the image, so there must be room for both.
+  // A call in place works on a buffer that stands in for the image, so there must be room for both.
   result<block_ptr> taken = layout.bytes() <= memory->spare_bytes() / 2
                                 ? memory->take_image(layout)
                                 : error(errc::out_of_memory, "there is no room for both it and a working copy");

@@ -46,6 +46,10 @@ error describe_fault(fault kind, std::span<const std::uint64_t> numbers) {
       text = "the offsets " + number(0) + " and " + number(1) + " bound no segment of a range of " + number(2) +
              " elements";
       break;
+    case fault::too_many_regions:
+      text = "there are " + number(0) + " regions, and the output's type only counts to " + number(1) +
+             ": use a wider one";
+      break;
   }
   return {errc::out_of_range, text};
 }

@@ -27,6 +27,11 @@ std::uint64_t word_of(const node& at) {
   return word_of(*at.of, kind | (at.number != 0 ? 1U << 8U : 0) | at.operands.size() << 9U);
 }
 
+std::uint64_t image_word(const node& pointer) {
+  return std::uint64_t{1} << 61U | pointer.memory->memory()->image->axes() << 2U |
+         static_cast<std::uint64_t>(pointer.image);
+}
+
 bool is_plain_array(const sequence& elements) { return elements.array() != nullptr && elements.offset().known(); }
 
 }  // namespace
@@ -79,6 +84,7 @@ void listing::visit(const node& at, bool assigned) {
   if (at.dependency) dependency = both(dependency, at.dependency);
   if (at.is_argument()) {
     if (at.cell) accesses_.emplace_back(at.cell, interval{0, 1}).port = port_;
+    if (at.image != image_use::none) key.add(image_word(at));
     leaves_.push_back(&at);
     if (at.operands.empty()) return;
   }
@@ -87,7 +93,10 @@ void listing::visit(const node& at, bool assigned) {
     case op::variable: variable_bytes += at.of->size; break;
     case op::fault: reports_faults = true; break;
     case op::call: return visit_call(at);
-    case op::assign: visit(*at.operands[0], true); return visit(*at.operands[1]);
+    case op::assign:
+      assigns_parts = assigns_parts || at.operands[0]->kind == op::member || at.operands[0]->kind == op::subscript;
+      visit(*at.operands[0], true);
+      return visit(*at.operands[1]);
     case op::address: {
       // An atomic reads too.
       const node* element = &at;

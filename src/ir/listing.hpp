@@ -38,6 +38,8 @@ class listing {
   std::size_t variable_bytes = 0;
   bool reports_faults = false;
   bool has_user_source = false;
+  /// Whether something is assigned to a member or a lane in place.
+  bool assigns_parts = false;
 
  private:
   void visit(const node& at, bool assigned = false);

@@ -32,7 +32,7 @@ enum class op : std::uint8_t {
   prefix,   // text
   infix,    // text
   builtin,  // text
-  convert,
+  convert,  // number says that a further conversion starts from the operand
   reinterpret,
   choose,
   member,  // number
@@ -76,6 +76,9 @@ constexpr std::uint8_t traits_of(op kind) {
   }
 }
 
+/// How a kernel has the image object that a pointer stands for. OpenCL 1.2 allows one of the two.
+enum class image_use : std::uint8_t { none, read, write };
+
 /// A function in the user's OpenCL C. Interned.
 struct user_function {
   std::string name;
@@ -108,8 +111,9 @@ struct node : recycled<node, 128> {
   std::uint8_t traits;
   coverage touched = coverage::dense;  ///< Of a pointer; else the least dense of the pointers below.
   bool whole = false;
-  bool is_setting = false;   ///< Of a constant that the library chose.
-  bool is_writable = false;  ///< Of a pointer that OpenCL C has captured.
+  bool is_setting = false;            ///< Of a constant that the library chose.
+  bool is_writable = false;           ///< Of a pointer that OpenCL C has captured.
+  image_use image = image_use::none;  ///< Of a pointer in a recipe. It is then the position of a pixel.
   std::uint16_t depth = 1;
   // Of the arrays below that are read or written at the position itself: the largest element, and the number of
   // elements to which all are known to be aligned.
@@ -128,7 +132,10 @@ struct node : recycled<node, 128> {
 
   [[nodiscard]] bool has(trait wanted) const { return (traits & wanted) != 0; }
   [[nodiscard]] bool is_argument() const { return kind <= op::pointer; }
-  [[nodiscard]] bool is_stream() const { return kind == op::element && operands[1]->kind == op::position; }
+  [[nodiscard]] bool is_stream() const {
+    return kind == op::element && operands[1]->kind == op::position && !is_in_image();
+  }
+  [[nodiscard]] bool is_in_image() const { return kind == op::element && operands[0]->image != image_use::none; }
   /// A constant's value.
   [[nodiscard]] const void* data() const { return bytes.empty() ? static_cast<const void*>(&number) : bytes.data(); }
 

@@ -293,10 +293,10 @@ tensor_reader::tensor_reader(const tensor& from, const type& coordinate)
 }
 
 term tensor_reader::at(std::span<const term> position) const {
-  const type& coordinate = type_of(strides_[0]);
+  const type& coordinate = type_of(position[0]);
   term offset = literal(coordinate, 0);
   for (std::size_t which = 0; which < position.size(); ++which) {
-    const term step = operate(coordinate, "*", convert(coordinate, position[which]), strides_[which]);
+    const term step = operate(coordinate, "*", position[which], convert(coordinate, strides_[which]));
     offset = operate(coordinate, "+", offset, step);
   }
   if (load_->kind != op::element || load_->operands[1] != offset_)

@@ -83,9 +83,10 @@ term divided(const term& value, std::size_t divisor, std::size_t bound);
 /// for so many.
 class tensor_reader {
  public:
-  /// Positions have the integer type `coordinate`.
+  /// Its extents and strides have the integer type `coordinate`.
   tensor_reader(const tensor& from, const type& coordinate);
 
+  /// The offset is computed in the type that all of the positions have.
   [[nodiscard]] term at(std::span<const term> position) const;
   [[nodiscard]] const term& extent(std::size_t which) const { return extents_[which]; }
 

@@ -219,6 +219,8 @@ term convert_members(const type& to, term value) {
 
 term convert(const type& to, term value) {
   if (&to == value->of) return value;
+  if (value->kind == op::convert && value->number != 0 && to.size >= value->operands[0]->of->size && to.is_scalar())
+    return depending_on(convert(to, value->operands[0]), value->dependency);
   if (value->of->is_scalar() && to.is_scalar()) return make_node(op::convert, to, std::move(value));
   return convert_members(to, std::move(value));
 }

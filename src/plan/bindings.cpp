@@ -39,7 +39,9 @@ void bindings::add_to_key(outline& job, const node& leaf) {
     const bool is_size = !leaf.cell && job.is_job_size(leaf.number);
     job.number(is_size ? 1 : 0).number(is_size ? 0 : leaf.number);
   } else if (leaf.kind == op::pointer && leaf.memory) {
-    add_to_key(job, location_of(leaf), leaf.of->size);
+    const location at = location_of(leaf);
+    add_to_key(job, at, leaf.of->size);
+    if (const auto& image = buffers[at.buffer].memory->memory()->image) job.number(nothing_bound - image->axes());
   } else if (leaf.kind == op::pointer) {
     job.number(nothing_bound).number(leaf.number);
   }

@@ -9,7 +9,7 @@
 
 namespace volley::detail {
 
-/// A buffer that kernels use in place of memory that they cannot address: a stretch of the host's, or an image object.
+/// A buffer that kernels use in place of a stretch of the host's memory, or of an image object that they cannot use.
 struct stand_in {
   storage_ptr original;
   interval bytes;
@@ -53,6 +53,9 @@ class bindings {
   }
   /// The first with the same value.
   std::uint32_t constant_like(const node& leaf);
+
+  /// Whether kernels get that memory itself.
+  [[nodiscard]] bool is_direct(const storage_ptr& memory) const { return stand_in_for(memory, {}) == nullptr; }
 
   /// Whether nothing has been added since the job was bound.
   [[nodiscard]] bool is_as_outlined() const { return added_.empty(); }

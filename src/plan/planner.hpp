@@ -175,6 +175,7 @@ class planner {
   [[nodiscard]] std::optional<std::uint32_t> scratch_index(const storage_ptr& memory) const;
 
   void allow_capabilities(recipe& description, built_recipe& built);
+  void pass_images(recipe& description) const;
   void admit(const listing& found);
   storage_ptr upload(const constant_table& table);
   const driver_kernel* find_kernel(const built_recipe& built, const char* name);

@@ -40,6 +40,20 @@ void planner::admit(const listing& found) {
   if (call_.failure) set_back(setback::fatal, call_.failure);
 }
 
+// A job either only reads or only writes an image object that has no stand-in.
+void planner::pass_images(recipe& description) const {
+  const auto uses = job_.found.accesses();
+  const auto is_image = [&](const access& use) { return !use.memory->is_buffer() && bound_.is_direct(use.memory); };
+  if (std::ranges::none_of(uses, is_image)) return;
+  description.rewrite([&](const node& at, std::span<const term> operands) -> term {
+    const auto use = std::ranges::find(uses, at.memory, &access::memory);
+    if (at.kind != op::pointer || use == uses.end() || !is_image(*use)) return nullptr;
+    new_node made = copy_node(at, operands);
+    made->image = use->writes ? image_use::write : image_use::read;
+    return made;
+  });
+}
+
 void planner::allow_capabilities(recipe& description, built_recipe& built) {
   const auto& [lanes, width, shuffles, progress, async_copies, widths] = can();
   description.define("WARP_SIZE", width).define("SHUFFLES", shuffles ? 1 : 0).define("PROGRESS", progress ? 1 : 0);
@@ -66,6 +80,7 @@ program planner::build(recipe& description, std::size_t group) {
   description.define("GROUP", group);
   if (includes(description.file(), "lib/warp.cl")) allow_capabilities(description, *built);
   if (job_.step != nullptr) description.in_chain(job_.step, job_.proceeds);
+  pass_images(description);
   description.list(built->found);
   admit(built->found);
   if (!description.may_overlap() && built->found.has_hazard(description.in_place()))

@@ -26,9 +26,9 @@ void report(call_state& self, const plan& done, const scratch_list& scratch) {
 }
 
 /// Those to memory that has a stand-in are still to come.
-void note_writes(call_state& self, const outline& job) {
+void note_writes(call_state& self, const outline& job, const bindings& bound) {
   for (const access& use : job.found.accesses()) {
-    if (use.writes && use.memory->is_buffer()) self.wrote(use);
+    if (use.writes && bound.is_direct(use.memory)) self.wrote(use);
   }
 }
 
@@ -74,7 +74,7 @@ class retries {
       }
       report(call_, *next, scratch_);
       if (std::exchange(settle_, nullptr)) continue;
-      note_writes(call_, job_);
+      note_writes(call_, job_, bound_);
       break;
     }
     return {};
@@ -167,7 +167,7 @@ error try_run(call_state& self, outline& job, std::span<const stand_in> stand_in
   const submitted done = runs ? submit(self, *kept, bound, scratch) : submitted();
   if (runs && !done.refusal) {
     report(self, *kept, scratch);
-    note_writes(self, job);
+    note_writes(self, job, bound);
     return {};
   }
 

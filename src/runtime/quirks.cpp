@@ -26,7 +26,8 @@ std::string compiler_workarounds(const device_facts& device, std::string_view fi
   if (is_intel_cpu_runtime(device)) return " -D VL_SCALAR_WORK_ITEMS";
   // A sort that calls a long comparator builds in half the time of one that inlines it, and runs 4% slower.
   if (device.vendor.starts_with("NVIDIA")) return " -D VL_CHEAP_CALLS";
-  const bool has_barriers = file.find("/gpu") != std::string_view::npos && file != "map/gpu.cl";
+  const bool has_barriers =
+      file.find("/gpu") != std::string_view::npos && !file.starts_with("map/") && !file.starts_with("stencil/");
   if (!device.pocl_version || !has_barriers) return {};
   // PoCL copies the code after a join for each edge into it, and then sends every work-item down the first one's copy.
   // Its optimiser makes such joins out of correct kernels. For the other options, see kernels/lib/base.cl.
@@ -73,8 +74,15 @@ std::size_t launch_variant(std::size_t work_items, std::size_t group) {
 // NVIDIA's driver starts a kernel sooner if it has no event to make, and then makes the marker while the kernel runs.
 bool prefers_markers(const device_facts& device) { return device.compute_capability >= 80; }
 
+// PoCL compiles each kernel again for the binary, which holds up all launches. PoCL 3.1 aborts if that kernel is
+// running.
+bool fetches_binaries_at_exit(const device_facts& device) { return device.pocl_version.has_value(); }
+
 // Intel's CPU runtime frees a block twice.
 bool crashes_out_of_order(const device_facts& device) { return is_intel_cpu_runtime(device); }
+
+// With AVX-512, for the median of 3 x 3 `double`s or of 7 x 7 `int`s.
+bool crashes_on_sorting_networks(const device_facts& device) { return is_intel_cpu_runtime(device); }
 
 bool reuses_skipped_events(const device_facts& device) { return device.pocl_version.has_value(); }
 

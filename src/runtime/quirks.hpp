@@ -24,11 +24,17 @@ const char* sub_group_options(const device_facts& device);
 bool compiles_at_launch(const device_facts& device);
 std::size_t launch_variant(std::size_t work_items, std::size_t group);
 
+/// Whether a program's binary may only be asked for once none of its kernels will run again.
+bool fetches_binaries_at_exit(const device_facts& device);
+
 /// Whether work ends sooner if a launch goes without an event, and a marker follows it.
 bool prefers_markers(const device_facts& device);
 
 /// Whether the process crashes if an event fails that an out-of-order queue is waiting for.
 bool crashes_out_of_order(const device_facts& device);
+
+/// Whether the compiler may crash on a network of minima and maxima.
+bool crashes_on_sorting_networks(const device_facts& device);
 
 /// Whether the driver goes on using the event of a skipped command after it has dropped its own reference.
 bool reuses_skipped_events(const device_facts& device);

@@ -18,7 +18,8 @@ constexpr std::size_t bands_at_once = 6;
 std::size_t band_axis(const tensor& in, const tensor& out) {
   const tensor& host = in.memory.origin().on_host ? in : out;
   const auto distance = [](const dimension& each) { return each.extent > 1 ? each.stride : 0; };
-  return static_cast<std::size_t>(std::ranges::max_element(host.axes, {}, distance) - host.axes.begin());
+  const auto first = host.axes.begin();
+  return static_cast<std::size_t>(std::ranges::max_element(first, first + triple().size(), {}, distance) - first);
 }
 
 band band_of(const tensor& in, const tensor& out, std::size_t axis, const interval& positions, std::size_t halo,

@@ -21,8 +21,8 @@ struct band {
   std::size_t before;  ///< The positions of the input that come before the output's.
 };
 
-/// Calls `step` for consecutive bands of two views with three axes and the same extents. An output pixel lies at most
-/// `halo` from the inputs that it depends on. `step` is as that of `for_each_chunk`.
+/// Calls `step` for consecutive bands of two views with the same extents, across one of their first three axes. An
+/// output pixel lies at most `halo` from the inputs that it depends on. `step` is as that of `for_each_chunk`.
 void for_each_band(call& self, tensor in, const tensor& out, const triple& halo, bool wraps,
                    const std::function<error(pipeline&, const band&)>& step);
 

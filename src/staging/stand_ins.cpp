@@ -11,12 +11,28 @@ namespace {
 /// In elements.
 constexpr std::size_t stand_in_alignment = 64;
 
+/// A kernel either reads or writes an image object, and only whole pixels, which it finds in 32 bits.
+bool kernels_take_image(const listing& found, const storage_ptr& memory) {
+  // Half of the fewest arguments that OpenCL allows, since a kernel may have a range twice.
+  constexpr std::array<std::ptrdiff_t, 2> most_uses{64, 4};
+  if (memory->where() != place::device) return false;
+  const image_layout& layout = *memory->memory()->image;
+  // PoCL 3.1 misreads an image of halves.
+  if (layout.bytes() >> 32U != 0 || (layout.is_float && layout.channel_bytes == 2)) return false;
+  const bool writes = std::ranges::find(found.accesses(), memory, &access::memory)->writes;
+  const auto differs = [&](const access& use) { return use.memory == memory && use.writes != writes; };
+  const auto is_alike = [&](const access& use) { return !use.memory->is_buffer() && use.writes == writes; };
+  return std::ranges::none_of(found.accesses(), differs) && !(writes && found.assigns_parts) &&
+         (std::ranges::count_if(found.accesses(), is_alike) <= most_uses.at(writes ? 1 : 0));
+}
+
 }  // namespace
 
 std::vector<stand_in> stand_ins_for(call_state& self, const listing& found) {
   std::vector<access> uses;
-  std::ranges::copy_if(found.accesses(), std::back_inserter(uses),
-                       [](const access& use) { return !use.memory->is_buffer(); });
+  std::ranges::copy_if(found.accesses(), std::back_inserter(uses), [&](const access& use) {
+    return !use.memory->is_buffer() && !kernels_take_image(found, use.memory);
+  });
   std::ranges::sort(uses, {}, [](const access& use) { return std::pair(use.memory.get(), use.bytes.begin); });
 
   std::vector<stand_in> all;

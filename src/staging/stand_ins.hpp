@@ -4,8 +4,8 @@
 
 #include "plan/runner.hpp"
 
-// Kernels only address buffers. For the length of a job, one stands in for each stretch of host memory and each image
-// object that the job touches.
+// For the length of a job, a buffer stands in for each stretch of host memory that it touches, and for each image
+// object that kernels cannot use as it does.
 namespace volley::detail {
 
 /// Without their buffers. Those of one storage are apart, and in ascending order.

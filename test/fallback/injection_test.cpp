@@ -260,6 +260,38 @@ std::vector<primitive> primitives() {
        [](on_host& h) {
          for (std::size_t i = 0; i < 70'000; ++i) h.out[i] = h.in[i % 350 == 349 ? i : i + 1];
        }},
+      // The input is sorted, so a box has its least pixel in its first corner.
+      {"separable",
+       {roomy},
+       false,
+       [](const on_device& d, const command_queue& q) {
+         return error_of(volley::minimum_filter(make_view(d.in, 200, 350), make_view(d.out, 200, 350), 1, q));
+       },
+       [](on_host& h) {
+         for (std::size_t i = 0; i < 70'000; ++i) h.out[i] = h.in[i - (i < 350 ? 0 : 350) - (i % 350 == 0 ? 0 : 1)];
+       }},
+      {"label",
+       {roomy},
+       false,
+       [](const on_device& d, const command_queue& q) {
+         return error_of(volley::label(views::transform(d.in, _1 % 2), d.out, q));
+       },
+       [](on_host& h) {
+         for (word i = 0, regions = 0; i < h.in.size(); ++i) {
+           regions += h.in[i] % 2 != 0 && (i == 0 || h.in[i - 1] % 2 == 0) ? 1 : 0;
+           h.out[i] = h.in[i] % 2 * regions;
+         }
+       }},
+      {"resize",
+       {roomy},
+       false,
+       [](const on_device& d, const command_queue& q) {
+         const auto bytes = make_view(views::transform(d.in, _1 % 256), 1, 350);
+         return error_of(volley::resize(bytes, make_view(d.out, 200, 350), filter::linear, q));
+       },
+       [](on_host& h) {
+         for (std::size_t i = 0; i < 70'000; ++i) h.out[i] = h.in[i % 350] % 256;
+       }},
   };
 }
 

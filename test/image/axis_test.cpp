@@ -69,6 +69,32 @@ TEST(Axis, ReduceAndScanEachLine) {
   }
 }
 
+TEST(Axis, ManyLongRows) {
+  const std::size_t rows = 530;
+  for (const std::size_t columns : {1024, 2048, 2052, 4100}) {
+    const ints host = random_between<int>(rows * columns, -9, 9);
+    ints sums(rows), scanned(host.size());
+    for (std::size_t i = 0; i < host.size(); ++i) scanned[i] = sums[i / columns] += host[i];
+    image2d<int> both(host, {.width = columns, .height = rows});
+    vector<int> out(rows);
+    EXPECT_FIRST_CHOICE(reduce_axis(both, 1, out));
+    EXPECT_SAME(download(out), sums);
+    EXPECT_FIRST_CHOICE(inclusive_scan_axis(both, 1, both));
+    EXPECT_SAME(download(both), scanned);
+  }
+}
+
+TEST(Axis, ScanKeepsTheOrderOfALine) {
+  const ints host = numbered(std::size_t{530} * 2052);
+  const image2d<int> in(host, {.width = 2052, .height = 530});
+  vector<int> firsts(host.size());
+  const auto first = [](auto left, auto) { return left; };
+  EXPECT_FIRST_CHOICE(inclusive_scan_axis(in, 0, firsts, first));
+  EXPECT_SAME(download(firsts), download(in.view().slice(0, 0).broadcast(0, 530)));
+  EXPECT_FIRST_CHOICE(inclusive_scan_axis(in, 1, firsts, first));
+  EXPECT_SAME(download(firsts), download(in.view().slice(1, 0).broadcast(1, 2052)));
+}
+
 TEST(Axis, ReduceKeepsTheOrderOfALine) {
   const ints host = numbered(70 * 5000);
   const image2d<int> in(host, {.width = 5000, .height = 70});

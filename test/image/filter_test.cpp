@@ -4,29 +4,12 @@
 #include <array>
 #include <cmath>
 
-#include "image/image_support.hpp"
-#include "image/scipy_values.hpp"
+#include "image/filter_support.hpp"
 
 namespace volley::test {
 namespace {
 
-using floats = std::vector<float>;
-
-/// In the order of the rows in scipy_values.hpp.
-std::array<border, 4> borders() { return {border::clamp, border::reflect, border::wrap, border::constant(5)}; }
-
-vector<float> pattern(std::size_t size, std::size_t step, std::size_t period, float lowest) {
-  floats values(size);
-  for (std::size_t i = 0; i < size; ++i) values[i] = static_cast<float>(i * step % period) + lowest;
-  return vector<float>(values);
-}
-
-auto pixels(auto... extents) { return make_view(pattern((extents * ...), 7, 11, -3), extents...); }
 auto weights(auto... extents) { return make_view(pattern((extents * ...), 3, 7, -2), extents...); }
-
-void expect_close(const floats& actual, const std::vector<double>& expected) {
-  EXPECT_THAT(actual, testing::Pointwise(testing::DoubleNear(2e-4), expected));
-}
 
 void expect_by_border(const scipy::table& expected, const std::function<future<void>(vector<float>&, border)>& run) {
   for (std::size_t row = 0; row < expected.size(); ++row) {

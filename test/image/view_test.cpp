@@ -241,6 +241,36 @@ TEST(ImageObject, GivesTheResultsOfABuffer) {
   }
 }
 
+TEST(ImageObject, KernelsReadAndWriteItWithNoCopy) {
+  const auto host = random_values<float>(std::size_t{70} * 9);
+  const extent2d size{.width = 70, .height = 9};
+  const auto work = [&](storage kind) {
+    const image2d<float> in(host, size, kind);
+    image2d<float> smooth(size, kind);
+    image2d<short4> mixed(size, kind);
+    image3d<std::uint8_t> volume({.width = 10, .height = 7, .depth = 9}, kind);
+    gaussian_blur(in, smooth, 1);
+    tabulate(mixed, [all = smooth.view()](auto p) {
+      return make<short4>(sample(all, filter::linear, border::wrap, p.y - 0.5F, p.x + 0.25F), -p.x, p.y, -1);
+    });
+    transform(mixed.begin() + 3, mixed.end(), volume.begin() + 2,
+              [](auto pixel) { return pixel[0] + pixel[1] * pixel[2]; });
+    return download(volume);
+  };
+  const auto in_buffers = work(storage::buffer);
+  const call_counter<clEnqueueCopyImageToBuffer> copies_in;
+  const call_counter<clEnqueueCopyBufferToImage> copies_out;
+  EXPECT_SAME(work(storage::image), in_buffers);
+  EXPECT_EQ(copies_in.count() + copies_out.count(), 0);
+
+  // OpenCL 1.2 has no way to change one lane, or to read and write one image.
+  image2d<int4> lanes({.width = 2, .height = 1}, storage::image);
+  for_each(views::iota(0, 2), [all = lanes.view()](auto i) { all(0, i)[1] = i + 1; });
+  transform(lanes, lanes, _1 + 1);
+  EXPECT_TRUE((download(lanes) == std::vector<int4>{{1, 2, 1, 1}, {1, 3, 1, 1}}));
+  EXPECT_EQ(copies_out.count(), 2);
+}
+
 TEST(ImageObject, FallsBackToABuffer) {
   EXPECT_EQ(image2d<uchar4>({.width = 2, .height = 2}, storage::image).storage(), storage::image);
   EXPECT_EQ(image2d<std::int64_t>({.width = 2, .height = 2}, storage::image).storage(), storage::buffer);

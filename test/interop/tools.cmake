@@ -14,7 +14,7 @@ expect(2 "no name starts with \"fly\". There are: map/1 " ${TUNE} fly)
 expect(2 "--size 9x is not a number" ${TUNE} --size 9x)
 expect(0 "\\[2/2\\] reduce/4 at 2\\^20: [0-9]+ x [0-9]+" ${TUNE} --size 20 map/4 reduce/4)
 expect(0 "\\[1/1\\] map/4" ${TUNE} --size 20 map/4)
-expect(0 "^Volley .*tuned: +2 rows.*\n  scan +ok .*26 of 26 checks passed" ${INFO} --check)
+expect(0 "^Volley .*tuned: +2 rows.*\n  scan +ok .*31 of 31 checks passed" ${INFO} --check)
 
 file(APPEND "${file}" "cpu map 4\n")
 file(READ "${file}" before)

@@ -359,6 +359,70 @@ TEST_F(Numbers, Filters) {
   EXPECT_SAME(download(out), numbers(expected.size(), 7));
 }
 
+// In an image that rises along both axes, a box has its greatest pixel in a corner, and its median in the middle.
+TEST_F(Numbers, Ranks) {
+  const std::size_t columns = 141;
+  const std::size_t rows = host_.size() / columns;
+  numbers rising(rows * columns);
+  std::iota(rising.begin(), rising.end(), 0U);
+  const vector<number> in(rising);
+  vector<number> out(rising.size(), uninitialized);
+  for (const std::size_t radius : {9, 100}) {
+    numbers corners(rising.size());
+    for (std::size_t i = 0; i < corners.size(); ++i)
+      corners[i] =
+          rising[std::min(i / columns + radius, rows - 1) * columns + std::min(i % columns + radius, columns - 1)];
+    EXPECT_OK(vl::maximum_filter(make_view(in, rows, columns), out, radius));
+    EXPECT_SAME(download(out), corners);
+  }
+  const std::vector<std::uint8_t> line(rising.begin(), at(rising, 70));
+  for (const int radius : {1, 4}) {
+    std::vector<std::uint8_t> medians(line.size());
+    EXPECT_OK(vl::median_filter(line, medians, radius));
+    EXPECT_SAME(medians, line);
+  }
+}
+
+TEST_F(Numbers, RegionsAndResizing) {
+  const std::size_t columns = 141;
+  const std::size_t rows = host_.size() / columns;
+  // Every other column is set, and the last row joins those of the left half.
+  numbers comb(rows * columns), regions(comb.size());
+  for (std::size_t i = 0; i < comb.size(); ++i) {
+    const auto x = static_cast<number>(i % columns);
+    comb[i] = x % 2 == 0 || (x < 70 && i / columns == rows - 1) ? 1 : 0;
+    regions[i] = comb[i] * (x <= 70 ? 1 : x / 2 - 34);
+  }
+  vector<number> out(comb.size(), uninitialized);
+  EXPECT_EQ(value_of(vl::label(make_view(vector<number>(comb), rows, columns), out)), 36U);
+  EXPECT_SAME(download(out), regions);
+
+  std::vector<float> ramp(std::size_t{8} * 140), halved(ramp.size() / 4), expected(halved.size());
+  std::iota(ramp.begin(), ramp.end(), 0.0F);
+  for (std::size_t i = 0; i < expected.size(); ++i) expected[i] = ramp[i / 70 * 280 + i % 70 * 2] + 70.5F;
+  EXPECT_OK(vl::resize(make_view(ramp, 8, 140), make_view(halved, 4, 70), filter::linear));
+  EXPECT_SAME(halved, expected);
+
+  const auto same_place = [from = make_view(in_, host_.size() / 33, 33)](auto p) {
+    return vl::sample(from, filter::nearest, border::clamp, p.y, p.x + 0.25F);
+  };
+  vector<number> sampled(host_.size() / 33 * 33, uninitialized);
+  EXPECT_OK(vl::tabulate(make_view(sampled, sampled.size() / 33, 33), same_place));
+  EXPECT_SAME(download(sampled), numbers(host_.begin(), at(host_, sampled.size())));
+}
+
+TEST_F(Numbers, LongRows) {
+  const std::size_t rows = 3;
+  const std::size_t columns = host_.size() / rows / 4 * 4;
+  numbers sums(rows), running(rows * columns);
+  for (std::size_t i = 0; i < running.size(); ++i) running[i] = sums[i / columns] += host_[i];
+  vector<number> out(running.size(), uninitialized), totals(rows, uninitialized);
+  EXPECT_OK(vl::inclusive_scan_axis(make_view(in_, rows, columns), 1, out));
+  EXPECT_SAME(download(out), running);
+  EXPECT_OK(vl::reduce_axis(make_view(in_, rows, columns), 1, totals));
+  EXPECT_SAME(download(totals), sums);
+}
+
 // The CPU's folds take blocks of 4096 elements, whatever the tuning.
 TEST_F(Numbers, LongFolds) {
   if (!default_queue().device().is_cpu()) GTEST_SKIP() << "only a CPU has this path";

@@ -43,9 +43,13 @@ class sweep {
   /// Enough to fill the device. None is empty.
   [[nodiscard]] std::size_t best_parts() const {
     if (line_.extent <= 2 * shortest_part) return 1;
-    const std::size_t busy = form_.group * form_.per_unit * steps_.device().compute_units;
-    const std::size_t filling = on_cpu_ ? 1 : std::min(std::bit_floor(busy / lines()), line_.extent / shortest_part);
+    const std::size_t filling = std::min(filling_parts(), line_.extent / shortest_part);
     return divide_up(line_.extent, std::min(divide_up(line_.extent, std::max<std::size_t>(filling, 1)), longest_part));
+  }
+
+  /// How many work-items of a group take turns at a line that is scanned.
+  [[nodiscard]] std::size_t scanning_parts() const {
+    return sharers(std::clamp<std::size_t>(filling_parts(), 1, divide_up(line_.extent, form_.items)), false);
   }
 
   /// How many parts of a line one group folds. It keeps a warp's worth of neighbouring elements together.
@@ -79,6 +83,10 @@ class sweep {
   }
 
  private:
+  [[nodiscard]] std::size_t filling_parts() const {
+    return on_cpu_ ? 1 : std::bit_floor(form_.group * form_.per_unit * steps_.device().compute_units / lines());
+  }
+
   planner& steps_;
   const tensor& in_;
   tensor starts_;
@@ -90,6 +98,47 @@ class sweep {
  public:
   recipe description;
 };
+
+/// Launches kernels/lines/gpu_rows.cl, whose recipe has its output, or declines. `views` are the input and a scan's
+/// output. Their lines must be many and long, and made of whole vectors.
+void sweep_rows(planner& steps, recipe& description, std::initializer_list<tensor> views, std::size_t axis,
+                const binary& combine, std::span<const tuning> rows) {
+  if (steps.kernels() == family::cpu) return steps.decline();
+  const tensor& in = *views.begin();
+  const type& accumulator = in.memory.element();
+  const std::size_t length = in.axes[axis].extent;
+  const std::size_t lines = in.size() / length;
+  const shape form = steps.tuned(rows, accumulator.size, in.size());
+  const std::size_t run = description.input("in", in.spanned()).vectorize();
+  const auto has_whole_runs = [&](const tensor& view) {
+    const auto is_aligned = [&](const dimension& each) { return each.extent == 1 || each.stride % run == 0; };
+    return view.axes[axis].stride == 1 && std::ranges::all_of(view.without(axis).axes, is_aligned);
+  };
+  if (run == 1 || length % run != 0 || !std::ranges::all_of(views, has_whole_runs) || length < form.group * run ||
+      length > form.group * longest_part || lines < form.per_unit * steps.device().compute_units)
+    return steps.decline();
+  description.alias("acc", accumulator).function("combine", combine, accumulator);
+  description.function("in_line", offsets_in(starts_of(in, axis)), index_type());
+  description.uniform("length", index_setting(length)).define("ITEMS", divide_up(form.items, run) * run);
+  steps.launch(steps.build(description, form.group), "sweep_rows", lines);
+}
+
+void reduce_rows(planner& steps, const line_fold_job& job) {
+  const auto& [in, axis, out, combine] = job;
+  if (!is_commutative(combine, in.memory.element())) return steps.decline();
+  recipe description("lines/gpu_rows.cl");
+  description.define("SCAN", 0).output("out", out, in.memory.element());
+  sweep_rows(steps, description, {in}, axis, combine, reduce_rows_tuning);
+}
+
+void scan_rows(planner& steps, const line_scan_job& job) {
+  const auto& [in, axis, out, combine] = job;
+  recipe description("lines/gpu_rows.cl");
+  description.define("SCAN", 1).output("out", out.spanned(), in.memory.element());
+  description.function("out_line", offsets_in(starts_of(out, axis)), index_type());
+  if (in.axes == out.axes) description.allow_in_place();
+  sweep_rows(steps, description, {in, out}, axis, combine, scan_rows_tuning);
+}
 
 void reduce_lines(planner& steps, const line_fold_job& job, bool may_split) {
   const auto& [in, axis, out, combine] = job;
@@ -119,7 +168,7 @@ void scan_side_by_side(planner& steps, const line_scan_job& job) {
       .uniform("out_stride", stride_term(at, out.axes[axis].stride))
       .uniform("out_gap", stride_term(at, starts.axes.back().stride));
   if (in.axes == out.axes) pass.description.allow_in_place();
-  pass.launch(1, false, is_small);
+  pass.launch(pass.scanning_parts(), false, is_small);
 }
 
 /// One scan of all lines, end to end.
@@ -142,13 +191,15 @@ void plan_reduce_lines(planner& steps, const line_fold_job& job) {
     reduce_lines(inner, aside, false);
     plan_map(inner, {aside.out, job.out});
   };
-  steps.choose({{"reduce lines", [&](planner& inner) { reduce_lines(inner, job, true); }},
+  steps.choose({{"reduce rows", [&](planner& inner) { reduce_rows(inner, job); }},
+                {"reduce lines", [&](planner& inner) { reduce_lines(inner, job, true); }},
                 {"reduce whole lines", [&](planner& inner) { reduce_lines(inner, job, false); }},
                 {"through scratch", through_scratch}});
 }
 
 void plan_scan_lines(planner& steps, const line_scan_job& job) {
-  steps.choose({{"scan lines side by side", [&](planner& inner) { scan_side_by_side(inner, job); }},
+  steps.choose({{"scan rows", [&](planner& inner) { scan_rows(inner, job); }},
+                {"scan lines side by side", [&](planner& inner) { scan_side_by_side(inner, job); }},
                 {nullptr, [&](planner& inner) { scan_end_to_end(inner, job); }}});
 }
 

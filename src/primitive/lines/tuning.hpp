@@ -13,9 +13,20 @@ inline constexpr auto reduce_lines_tuning = std::to_array<tuning>({
 });
 
 inline constexpr auto scan_lines_tuning = std::to_array<tuning>({
-    {"scan_lines", family::subgroup, 4, unbounded, {128, 16, 0}},
-    {"scan_lines", family::portable, 4, unbounded, {64, 8, 0}},
+    {"scan_lines", family::subgroup, 4, unbounded, {512, 16, 2}},
+    {"scan_lines", family::portable, 4, unbounded, {256, 8, 4}},
     {"scan_lines", family::cpu, 4, unbounded, {1, 32768, 2}},
+});
+
+/// A group has a line, so there must be as many lines as groups for all compute units.
+inline constexpr auto reduce_rows_tuning = std::to_array<tuning>({
+    {"reduce_rows", family::subgroup, 4, unbounded, {256, 16, 2}},
+    {"reduce_rows", family::portable, 4, unbounded, {256, 8, 2}},
+});
+
+inline constexpr auto scan_rows_tuning = std::to_array<tuning>({
+    {"scan_rows", family::subgroup, 4, unbounded, {256, 8, 4}},
+    {"scan_rows", family::portable, 4, unbounded, {256, 8, 4}},
 });
 
 }  // namespace volley::detail

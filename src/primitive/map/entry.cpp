@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "ir/pixel.hpp"
 #include "primitive/map/map.hpp"
 #include "primitive/sizes.hpp"
 #include "staging/crossing.hpp"
@@ -44,6 +45,10 @@ count map(call& self, const sequence& in, const sequence& out) {
   if (crosses_contexts(self, in, out)) return map_across(self, in, out);
   map_job job{in, room_for(self, in, out)};
   if (!job.out.size().same_as(in.size()) || !in.size().is_plain()) job.in = in.first(job.out.size());
+  // Only in one term can a conversion undo that of `widened`.
+  if (&in.element() != &out.element() && in.array() == nullptr && channel_of(out.element()).is_integer() &&
+      channel_of(in.element()).kind == type_kind::floating)
+    job.in = converted(job.in, out.element());
   if (is_idle(self, job.in)) return 0;
   const bool is_recorded = self.state().recorded_in != nullptr;
   is_transfer(job.in, job.out) && !is_recorded ? transfer(self, job.in, job.out) : run(self, job, plan_map, stream_map);

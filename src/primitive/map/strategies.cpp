@@ -29,6 +29,24 @@ void map_loops(planner& steps, const sequence& in, const sequence& out, std::siz
   launch_tiles(steps, description, "map_loops", steps.tuned(map_loops_tuning, 1, size), size);
 }
 
+/// Gives whether the output has the shape for that.
+bool map_blocks(planner& steps, const sequence& in, const sequence& out, std::size_t size) {
+  const bool on_cpu = steps.kernels() == family::cpu;
+  const shape form = steps.tuned(map_blocks_tuning, in.element().size, size);
+  const std::size_t width = tensor_of(out).axes.back().extent;
+  const std::size_t across = on_cpu ? 128 : 32;
+  const std::size_t down = form.tile() / across;
+  if (down == 0 || width < across || size / width < down || size > most_work_items / 4 ||
+      (!on_cpu && form.group < across))
+    return false;
+  recipe description = describe_map(on_cpu ? "map/cpu_blocks.cl" : "map/gpu_blocks.cl", in, out);
+  description.define("ACROSS", across).define("DOWN", down).uniform("width", index_setting(width));
+  steps.launch(steps.build(description, form.group), "map_blocks",
+               on_cpu ? looping_groups(form, steps.device(), size)
+                      : divide_up(width, across) * divide_up(divide_up(size, width), down));
+  return true;
+}
+
 void map_directly(planner& steps, const sequence& in, const sequence& out) {
   const std::size_t size = steps.size_class(in.size());
   const bool on_cpu = steps.kernels() == family::cpu;
@@ -38,6 +56,7 @@ void map_directly(planner& steps, const sequence& in, const sequence& out) {
   shape form = steps.tuned(map_tuning, std::max(in.element().size, out.element().size), size);
   recipe description = describe_map(on_cpu ? "map/cpu.cl" : "map/gpu.cl", in, out);
   if (description.loops()) return map_loops(steps, in, out, size);
+  if (description.samples() && map_blocks(steps, in, out, size)) return;
   if (on_cpu) {
     const bool bypasses = bypasses_cache(is_strided(out) ? tensor_of(out).memory : out, in.element(), size);
     description.follow_rows()

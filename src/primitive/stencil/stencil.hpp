@@ -1,10 +1,9 @@
 #pragma once
 
 #include <functional>
-#include <volley/detail/primitive/images.hpp>
+#include <optional>
 
-#include "plan/planner.hpp"
-#include "staging/bands.hpp"
+#include "primitive/filters.hpp"
 
 namespace volley::detail {
 
@@ -18,24 +17,16 @@ struct weighing {
   [[nodiscard]] bool is_common() const { return extents == triple{1, 3, 3} || extents == triple{1, 5, 5}; }
 };
 
-/// A filter between two views with the three axes z, y and x, and the same extents. Nothing is empty.
-struct filter_job {
-  tensor in;
-  tensor out;
-  border_rule edges;
-  /// How far it reads on either side.
-  triple radius;
-  /// Gets a loader that takes three offsets. Empty if there are passes.
-  std::function<term(const positional&)> function;
-  /// Applied one after the other, in the type of the weights. If there are several, each works along one axis and has
-  /// weights that add up to 1, and the last works along x.
-  per_axis<weighing> passes;
+/// A filter that reads a box of pixels for each result: a function, a weighted sum or, with neither, the median.
+struct stencil_job {
+  static void plan(planner& steps, const stencil_job& job);
+
+  filter_area area;
+  /// Gets a loader that takes three offsets.
+  std::function<term(const positional&)> function = {};
+  std::optional<weighing> sum = {};
 };
 
-void describe(outline& to, const filter_job& job);
-void plan_filter(planner& steps, const filter_job& job);
-
-/// Each band is filtered together with its halo, as an image of its own, and only its middle is kept.
-void stream_filter(call& self, const filter_job& job);
+void describe(outline& to, const stencil_job& job);
 
 }  // namespace volley::detail

@@ -2,42 +2,28 @@
 #include <array>
 #include <bit>
 
+#include "ir/frozen.hpp"
 #include "ir/pixel.hpp"
-#include "primitive/map/map.hpp"
+#include "primitive/stencil/median.hpp"
 #include "primitive/stencil/stencil.hpp"
 #include "primitive/stencil/tuning.hpp"
+#include "runtime/quirks.hpp"
 
 namespace volley::detail {
 
 namespace {
-
-enum : std::uint8_t { z_axis, y_axis, x_axis };
 
 /// The width of a group's tile in kernels/stencil/gpu.cl.
 constexpr std::size_t most_lanes = 64;
 /// A function that reads more pixels than this is not unrolled down a column.
 constexpr std::size_t most_unrolled_taps = 49;
 constexpr std::size_t cpu_piece_bytes = 16384;
-/// The largest radius of a sum along x that the CPU's kernel does in the same pass.
-constexpr std::size_t most_fused_reach = 64;
+/// Each radius up to this one has a network of its own for the median, if its box is small enough to be unrolled.
+constexpr std::size_t largest_network_radius = 3;
+/// How many samples a work-item of a CPU finds the medians of side by side.
+constexpr std::size_t cpu_bisected_samples = 64;
 
 bool is_literal_zero(const term& value) { return value->kind == op::literal && value->number == 0; }
-
-/// `index` brought into `[0, extent)`. It has no branches, so that equal ones are computed once.
-term folded(border_mode rule, const term& index, const term& extent) {
-  const type& of = type_of(index);
-  const term zero = literal(of, 0);
-  const auto last_of = [&](const term& length) { return operate(of, "-", length, literal(of, 1)); };
-  const auto modulo = [&](const term& period) {
-    const term rest = operate(of, "%", index, period);
-    return operate(of, "+", rest, choose(ordered(rest, zero), period, zero));
-  };
-  if (rule == border_mode::wrap) return modulo(extent);
-  if (rule != border_mode::reflect) return minimum(maximum(index, zero), last_of(extent));
-  const term period = operate(of, "+", extent, extent);
-  const term phase = modulo(period);
-  return minimum(phase, operate(of, "-", last_of(period), phase));
-}
 
 const type& place_type(const type& at) {
   return intern({.kind = type_kind::record,
@@ -46,31 +32,51 @@ const type& place_type(const type& at) {
                  .fields = {{"z", 0, &at}, {"y", at.size, &at}, {"x", 2 * at.size, &at}}});
 }
 
-/// What the kernels of a stencil and of a weighted sum have in common.
+/// What the kernels of a stencil, a weighted sum and a median have in common.
 class stencil_kernel {
  public:
-  stencil_kernel(planner& steps, const tensor& in, const border_rule& edges, const tensor& out, const triple& reach)
+  /// Without a `file`, it takes that of the family.
+  stencil_kernel(planner& steps, const filter_area& area, const tensor& out, const char* file = nullptr)
       : on_cpu(steps.kernels() == family::cpu),
-        at(scalar_type(type_kind::signed_integer, !on_cpu && is_small(in, out, reach) ? 4 : 8)),
+        at(scalar_type(type_kind::signed_integer, !on_cpu && is_small(area, out) ? 4 : 8)),
         place(place_type(at)),
-        description(on_cpu ? "stencil/cpu.cl" : "stencil/gpu.cl"),
+        description(file != nullptr ? file
+                    : on_cpu        ? "stencil/cpu.cl"
+                                    : "stencil/gpu.cl"),
         steps_(steps),
+        area_(area),
         out_(out),
-        reader_(in, at),
-        rule_(edges.mode),
-        outside_(edges.value ? convert(in.memory.element(), edges.value) : zero_of(in.memory.element())) {}
+        channels_(literal(at, static_cast<std::int64_t>(area.channels()))),
+        reader_({area.in.memory, {{area.in.span(), 1}}}, at),
+        offset_(offset_function(area.in)),
+        extents_{setting(at, area.extent(z_axis)), setting(at, area.extent(y_axis)), setting(at, area.extent(x_axis))} {
+  }
 
-  /// The input at `offsets` from `centre`. Axes marked `is_inside` need no border.
+  /// The input at `offsets`, in pixels, from the sample `centre`. Axes marked `is_inside` need no border.
   [[nodiscard]] term load(const term& centre, std::span<const term> offsets, std::array<bool, 3> is_inside) const {
     std::array<term, 3> position;
     term within = literal(bool_type(), 1);
+    term channel = literal(at, 0);
+    const bool is_split = area_.channels() > 1;
     for (std::size_t axis = 0; axis < position.size(); ++axis) {
-      const term index = operate(at, "+", member(centre, axis), convert(at, offsets[axis]));
-      position[axis] = is_inside[axis] ? index : folded(rule_, index, reader_.extent(axis));
+      term offset = convert(at, offsets[axis]);
+      if (axis == x_axis && is_split) offset = operate(at, "*", offset, channels_);
+      const term index = operate(at, "+", member(centre, axis), offset);
+      if (axis == x_axis && is_split) channel = folded(border_mode::wrap, index, channels_);
+      if (is_inside[axis]) {
+        position[axis] = index;
+      } else if (axis == x_axis && is_split) {
+        const term pixel = operate(at, "/", operate(at, "-", index, channel), channels_);
+        const term inside = folded(area_.edges.mode, pixel, extents_[axis]);
+        position[axis] = operate(at, "+", operate(at, "*", inside, channels_), channel);
+      } else {
+        position[axis] = folded(area_.edges.mode, index, extents_[axis]);
+      }
       within = operate(bool_type(), "&", within, equals(index, position[axis]));
     }
-    const term value = reader_.at(position);
-    return rule_ == border_mode::constant ? sequenced(value, choose(within, value, outside_)) : value;
+    term value = reader_.at(std::array{offset_(compose(place, position))});
+    if (area_.edges.mode != border_mode::constant) return value;
+    return sequenced(value, choose(within, value, area_.outside(channel)));
   }
 
   [[nodiscard]] term place_of(const triple& numbers) const {
@@ -81,26 +87,37 @@ class stencil_kernel {
   /// `result(centre, is_inner)` becomes `pixel` and `inner`. It reads `before` and `after` pixels along x.
   void describe(const std::function<term(const term&, bool)>& result, std::size_t before, std::size_t after,
                 bool needs_inner) {
-    description.alias("at", at).alias("place", place);
+    description.alias("at", at).alias("place", place).define("CHANNELS", area_.channels());
     description.function("pixel", unary([&](const term& centre) { return result(centre, false); }), place);
     if (!needs_inner) return;
     description.function("inner", unary([&](const term& centre) { return result(centre, true); }), place);
-    description.uniform("margin_before", setting(at, before)).uniform("margin_after", setting(at, after));
+    description.uniform("margin_before", setting(at, before * area_.channels()))
+        .uniform("margin_after", setting(at, after * area_.channels()));
+  }
+
+  /// The same, for a kernel that goes through a box of the input by itself, and sees each sample as `seen` gives it.
+  void describe_input(const unary& seen, const triple& anchor, const triple& taps, bool needs_inner) {
+    const term zero = literal(at, 0);
+    const auto input = [&](const term& position, bool is_inner) {
+      return seen(load(position, std::array{zero, zero, zero}, {false, false, is_inner}));
+    };
+    describe(input, anchor[x_axis], taps[x_axis] - 1 - anchor[x_axis], needs_inner);
+    description.define("BOXED", 1).uniform("anchor", place_of(anchor));
+  }
+
+  /// `results` is the output's span. Gives the extents, in samples.
+  triple describe_output(const sequence& results, const type& computed) {
+    const triple size{area_.extent(z_axis), area_.extent(y_axis), area_.row_samples()};
+    description.output("out", results, computed).function("offset_of", offset_function(out_), place);
+    description.uniform("extents", place_of(size));
+    return size;
   }
 
   /// `results` is the output's span, and takes what `pixel` gives.
-  void launch(const sequence& results, const type& computed, bool along_z, bool unrolls) {
-    const triple size{out_.axes[z_axis].extent, out_.axes[y_axis].extent, out_.axes[x_axis].extent};
-    const auto offset = [&](const term& position) {
-      const auto step = [&](std::size_t axis) {
-        const std::size_t stride = out_.axes[axis].stride;
-        return operate(at, "*", member(position, axis), axis == x_axis ? stride_term(at, stride) : setting(at, stride));
-      };
-      return operate(at, "+", operate(at, "+", step(z_axis), step(y_axis)), step(x_axis));
-    };
-    description.output("out", results, computed).function("offset_of", unary(offset), place);
-    description.uniform("extents", place_of(size));
-    const shape form = steps_.tuned(stencil_tuning, computed.size, out_.size());
+  void launch(const sequence& results, const type& computed, bool along_z, bool unrolls,
+              std::span<const tuning> rows = stencil_tuning) {
+    const triple size = describe_output(results, computed);
+    const shape form = steps_.tuned(rows, computed.size, out_.size());
     if (on_cpu) {
       description.define("PIECE", std::max<std::size_t>(cpu_piece_bytes / computed.size, 1));
       return steps_.launch(steps_.build(description, 1), "stencil", looping_groups(form, steps_.device(), out_.size()));
@@ -120,95 +137,100 @@ class stencil_kernel {
   recipe description;
 
  private:
-  static bool is_small(const tensor& in, const tensor& out, const triple& reach) {
-    return in.is_small() && out.is_small() && std::ranges::max(reach) < (std::size_t{1} << 29U);
+  static bool is_small(const filter_area& area, const tensor& out) {
+    return area.in.is_small() && out.is_small() &&
+           std::ranges::max(area.radius) * area.channels() < (std::size_t{1} << 28U);
+  }
+
+  /// From a place to its offset. All of its uses share their kernel arguments.
+  [[nodiscard]] unary offset_function(const tensor& image) const {
+    const term position = parameter(place);
+    const auto step = [&](std::size_t axis) {
+      return operate(at, "*", member(position, axis), setting(at, image.axes[axis].stride));
+    };
+    const term row = operate(at, "+", step(z_axis), step(y_axis));
+    return function_of(position, operate(at, "+", row, offset_in_row(image, member(position, x_axis))));
   }
 
   planner& steps_;
+  const filter_area& area_;
   const tensor& out_;
+  term channels_;
   tensor_reader reader_;
-  border_mode rule_;
-  term outside_;
+  unary offset_;
+  std::array<term, 3> extents_;
 };
 
-void run_function(planner& steps, const filter_job& job, const tensor& out) {
-  stencil_kernel kernel(steps, job.in, job.edges, out, job.radius);
+void run_function(planner& steps, const filter_area& area, const tensor& out,
+                  const std::function<term(const positional&)>& function, std::span<const tuning> rows) {
+  stencil_kernel kernel(steps, area, out);
   const type& pixel = out.memory.element();
   std::size_t taps = 0;
   const auto result = [&](const term& centre, bool is_inner) {
-    return convert(pixel, job.function([&](std::span<const term> offsets) {
-      ++taps;
-      return kernel.load(centre, offsets,
-                         {is_literal_zero(offsets[z_axis]), is_literal_zero(offsets[y_axis]),
-                          is_inner || is_literal_zero(offsets[x_axis])});
-    }));
+    return convert(pixel, function([&](std::span<const term> offsets) {
+                     taps += is_inner ? 1 : 0;
+                     return kernel.load(centre, offsets,
+                                        {is_literal_zero(offsets[z_axis]), is_literal_zero(offsets[y_axis]),
+                                         is_inner || is_literal_zero(offsets[x_axis])});
+                   }));
   };
-  kernel.describe(result, job.radius[x_axis], job.radius[x_axis], kernel.on_cpu);
-  kernel.description.define("WEIGHTED", 0).define("THEN_ALONG_X", 0);
-  kernel.launch(out.spanned(), pixel, job.radius[z_axis] != 0, taps <= most_unrolled_taps);
+  kernel.describe(result, area.radius[x_axis], area.radius[x_axis], true);
+  kernel.description.define("BOXED", 0);
+  kernel.launch(out.spanned(), pixel, area.radius[z_axis] != 0, taps <= most_unrolled_taps, rows);
 }
 
-/// `then` is null, or a sum along x that the CPU's kernel does in the same pass.
-void run_weights(planner& steps, const tensor& in, const tensor& out, const border_rule& edges, const weighing& sum,
-                 const weighing* then) {
-  stencil_kernel kernel(steps, in, edges, out, sum.extents);
-  const type& computed = with_lanes_of(in.memory.element(), sum.weights.element());
-  const term zero = literal(kernel.at, 0);
-  const auto input = [&](const term& position, bool is_inner) {
-    return convert(computed, kernel.load(position, std::array{zero, zero, zero}, {false, false, is_inner}));
-  };
-  kernel.describe(input, sum.anchor[x_axis], sum.extents[x_axis] - 1 - sum.anchor[x_axis],
-                  kernel.on_cpu || sum.is_common());
+void run_weights(planner& steps, const filter_area& area, const tensor& out, const weighing& sum) {
+  stencil_kernel kernel(steps, area, out);
+  const type& computed = with_lanes_of(area.in.memory.element(), sum.weights.element());
+  kernel.describe_input([&](const term& value) { return convert(computed, value); }, sum.anchor, sum.extents,
+                        kernel.on_cpu || sum.is_common());
 
   const bool fixed = !kernel.on_cpu && sum.is_common();
   const auto taps = [&](std::size_t axis) {
     return fixed ? literal(kernel.at, static_cast<std::int64_t>(sum.extents[axis]))
                  : setting(kernel.at, sum.extents[axis]);
   };
-  recipe& description = kernel.description;
-  description.define("WEIGHTED", 1).define("FIXED", fixed ? 1 : 0).define("THEN_ALONG_X", then != nullptr ? 1 : 0);
-  description.input("weights", sum.weights).uniform("anchor", kernel.place_of(sum.anchor));
-  description.uniform("taps_z", taps(z_axis)).uniform("taps_y", taps(y_axis)).uniform("taps_x", taps(x_axis));
-  if (then != nullptr) {
-    description.define("MOST_REACH", most_fused_reach).input("row_weights", then->weights);
-    description.uniform("reach", setting(kernel.at, then->anchor[x_axis]));
-  }
+  kernel.description.define("FIXED", fixed ? 1 : 0).input("weights", sum.weights);
+  kernel.description.uniform("taps_z", taps(z_axis)).uniform("taps_y", taps(y_axis)).uniform("taps_x", taps(x_axis));
   const type& pixel = out.memory.element();
   const sequence results =
       transforming(out.spanned(), computed, [&pixel](const term& value) { return quantized(pixel, value); });
   kernel.launch(results, computed, sum.extents[z_axis] > sum.extents[y_axis], true);
 }
 
-void run_passes(planner& steps, const tensor& in, const tensor& out, const border_rule& edges,
-                std::span<const weighing> passes) {
-  const bool fuses = steps.kernels() == family::cpu && passes.size() == 2 &&
-                     passes[1].extents[x_axis] == 2 * passes[1].anchor[x_axis] + 1 &&
-                     passes[1].anchor[x_axis] <= most_fused_reach;
-  if (passes.size() == 1 || fuses) return run_weights(steps, in, out, edges, passes[0], fuses ? &passes[1] : nullptr);
-  const type& computed = with_lanes_of(in.memory.element(), passes[0].weights.element());
-  const tensor between = tensor::packed(steps.scratch(computed, in.size()), in.extents());
-  run_weights(steps, in, between, edges, passes[0], nullptr);
-  // A constant border has the value that it had as an input pixel.
-  const term outside = edges.value;
-  const border_rule same = outside ? border_rule{edges.mode, convert(in.memory.element(), outside)} : edges;
-  run_passes(steps, between, out, same, passes.subspan(1));
-}
-
-void filter_into(planner& steps, const filter_job& job, const tensor& out) {
-  job.function ? run_function(steps, job, out) : run_passes(steps, job.in, out, job.edges, job.passes);
+void run_median(planner& steps, const filter_area& area, const tensor& out) {
+  const auto result = [&in = area.in.memory.element(), &pixel = out.memory.element()](const term& key) {
+    return quantized(pixel, from_order_key(in, key));
+  };
+  triple box{};
+  std::ranges::transform(area.radius, box.begin(), [](std::size_t radius) { return 2 * radius + 1; });
+  if (product_of(box) <= most_unrolled_taps && std::ranges::max(area.radius) <= largest_network_radius &&
+      !crashes_on_sorting_networks(steps.device())) {
+    const auto median = [&](const positional& load) {
+      return result(median_of_box(area.radius, [&](std::span<const term> at) { return order_key(load(at)); }));
+    };
+    using rows = std::span<const tuning>;
+    return run_function(steps, area, out, median, product_of(box) <= 9 ? rows(median_tuning) : rows(stencil_tuning));
+  }
+  stencil_kernel kernel(steps, area, out, "stencil/any.cl");
+  kernel.describe_input(order_key, area.radius, box, true);
+  const type& key = unsigned_type(area.in.memory.element().size);
+  const triple size = kernel.describe_output(transforming(out.spanned(), key, result), key);
+  const std::size_t run = kernel.on_cpu ? cpu_bisected_samples : 1;
+  const std::size_t runs = size[z_axis] * size[y_axis] * divide_up(size[x_axis], run);
+  const std::size_t group = steps.tuned(stencil_tuning, key.size, out.size()).group;
+  kernel.description.define("ITEMS", run).uniform("runs", setting(kernel.at, runs));
+  steps.launch(steps.build(kernel.description, group), "bisect_medians", divide_up(runs, group));
 }
 
 }  // namespace
 
-void plan_filter(planner& steps, const filter_job& job) {
-  const char* name = job.function ? "stencil" : "weighted sum";
-  const auto through_scratch = [&](planner& outer) {
-    const tensor between = tensor::packed(outer.scratch(job.out.memory.element(), job.out.size()), job.out.extents());
-    outer.choose({{name, [&](planner& inner) { filter_into(inner, job, between); }}});
-    plan_map(outer, {between.memory, job.out.elements()});
-  };
-  steps.choose(
-      {{name, [&](planner& inner) { filter_into(inner, job, job.out); }}, {"through scratch", through_scratch}});
+void stencil_job::plan(planner& steps, const stencil_job& job) {
+  const char* name = job.function ? "stencil" : job.sum ? "weighted sum" : "median";
+  plan_apart(steps, name, job.area, [&](planner& inner, const tensor& out) {
+    if (job.function) return run_function(inner, job.area, out, job.function, stencil_tuning);
+    job.sum ? run_weights(inner, job.area, out, *job.sum) : run_median(inner, job.area, out);
+  });
 }
 
 }  // namespace volley::detail

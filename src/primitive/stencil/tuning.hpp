@@ -13,4 +13,11 @@ inline constexpr auto stencil_tuning = std::to_array<tuning>({
     {"stencil", family::cpu, 4, unbounded, {1, 16384, 4}},
 });
 
+/// For 3 x 3. Neighbours in a column share the sorting of their rows, so longer columns pay.
+inline constexpr auto median_tuning = std::to_array<tuning>({
+    {"median", family::subgroup, 4, unbounded, {128, 16, 0}},
+    {"median", family::portable, 4, unbounded, {256, 4, 0}},
+    {"median", family::cpu, 4, unbounded, {1, 16384, 4}},
+});
+
 }  // namespace volley::detail

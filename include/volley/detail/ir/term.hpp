@@ -118,7 +118,8 @@ enum class fault : std::uint8_t {
   index_out_of_range,
   outside_view,
   outside_axis,
-  bad_segment
+  bad_segment,
+  too_many_regions
 };
 
 /// Makes the call fail with `errc::out_of_range`. The kernel runs on, so the caller must also avoid the access.

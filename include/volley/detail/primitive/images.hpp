@@ -23,6 +23,9 @@ struct border_rule {
 void tabulate(call& self, const sequence& out, const positional& function);
 void transpose(call& self, const sequence& in, const sequence& out);
 void resize(call& self, const sequence& in, const sequence& out, bool interpolates);
+/// The view at a position, which is one number for each axis. `result` is its pixel, with `float` for integer lanes.
+term sample_at(const sequence& view, const type& result, bool interpolates, const border_rule& edges,
+               std::span<const term> position);
 
 /// In the type of `init`.
 void reduce_axis(call& self, const sequence& in, std::size_t axis, const sequence& out, const term& init,
@@ -38,6 +41,15 @@ void stencil(call& self, const sequence& in, const sequence& out, std::size_t ra
 void correlate(call& self, const sequence& in, const sequence& out, const sequence& weights, bool flipped,
                const border_rule& edges);
 void gaussian_blur(call& self, const sequence& in, const sequence& out, double sigma, const border_rule& edges);
+/// With a sigma for each axis.
+void gaussian_blur(call& self, const sequence& in, const sequence& out, std::span<const double> sigmas,
+                   const border_rule& edges);
+void median_filter(call& self, const sequence& in, const sequence& out, std::size_t radius, const border_rule& edges);
+void minimum_filter(call& self, const sequence& in, const sequence& out, std::size_t radius, const border_rule& edges);
+void maximum_filter(call& self, const sequence& in, const sequence& out, std::size_t radius, const border_rule& edges);
+
+/// Gives the number of regions.
+count label(call& self, const sequence& in, const sequence& out);
 
 /// The parts of a sparse tensor.
 struct sparse_parts {
