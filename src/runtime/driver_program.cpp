@@ -78,8 +78,11 @@ result<std::shared_ptr<driver_program>> driver_program::build(const driver_conte
   timeline::begin("build", "build a program");
   status = clBuildProgram(built->handle_.get(), 1, &built->device_, options.c_str(), nullptr, nullptr);
   timeline::end();
-  if (status == CL_SUCCESS && key)
-    kernel_cache::store_later(*std::move(key), [built] { return binary_of(built->handle_.get()); });
+  if (status == CL_SUCCESS && key) {
+    const auto fetch = [built] { return binary_of(built->handle_.get()); };
+    fetches_binaries_at_exit(context.device()) ? kernel_cache::store_at_exit(*std::move(key), fetch)
+                                               : kernel_cache::store(*std::move(key), fetch());
+  }
   if (status == CL_SUCCESS) return built;
   const error refusal = driver_error(status, "build a kernel");
   // NVIDIA's assembler refuses a kernel that is too large with CL_INVALID_BINARY.

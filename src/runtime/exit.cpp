@@ -55,7 +55,7 @@ void close_compiler() {
   exit_state& all = the_exit();
   if (!all.has_kept_programs.exchange(true)) {
     drain();  // A binary has the code of the launches that came before it.
-    kernel_cache::store_now();
+    kernel_cache::store_waiting();
   }
   std::unique_lock lock(all.guard);
   if (std::exchange(all.compiler_is_closed, true)) return;

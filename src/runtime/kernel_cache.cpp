@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
 #include <chrono>
 #include <deque>
 #include <filesystem>
@@ -17,7 +16,6 @@
 
 #include <boost/crc.hpp>
 
-#include "runtime/background.hpp"
 #include "runtime/environment.hpp"
 #include "runtime/timeline.hpp"
 
@@ -29,8 +27,8 @@ using steady = std::chrono::steady_clock;
 
 constexpr std::uintmax_t most_bytes = std::uintmax_t{256} << 20U;
 constexpr const char* extension = ".volley";
-/// Fetching a binary can take PoCL's compiler seconds, in which it builds nothing else.
-constexpr auto idle_time = std::chrono::seconds(2);
+/// Each keeps its program alive, and the exit has no time for more.
+constexpr std::size_t most_waiting = 256;
 constexpr auto most_time_at_exit = std::chrono::seconds(10);
 
 /// Empty if the cache is off.
@@ -105,14 +103,11 @@ class backlog {
 
   void add(entry made) {
     const std::scoped_lock lock(guard_);
-    waiting_.push_back(std::move(made));
-    last_build_ = steady::now();
-    if (!std::exchange(is_watched_, true)) watch();
+    if (waiting_.size() < most_waiting) waiting_.push_back(std::move(made));
   }
 
   /// Gives whether there was one.
   bool store_next() {
-    const std::scoped_lock one_at_a_time(storing_);
     std::unique_lock lock(guard_);
     if (waiting_.empty()) return false;
     const entry next = std::move(waiting_.front());
@@ -125,21 +120,8 @@ class backlog {
   }
 
  private:
-  void watch() {
-    background::when([this] { return steady::now() - last_build_.load() > idle_time; },
-                     [this] {
-                       store_next();
-                       const std::scoped_lock lock(guard_);
-                       is_watched_ = !waiting_.empty();
-                       if (is_watched_) watch();
-                     });
-  }
-
   std::mutex guard_;
-  std::mutex storing_;
   std::deque<entry> waiting_;
-  std::atomic<steady::time_point> last_build_;
-  bool is_watched_ = false;
 };
 
 }  // namespace
@@ -163,7 +145,7 @@ std::optional<std::string> load(const std::string& key) {
   return compiled;
 }
 
-void store_later(std::string key, std::function<std::string()> fetch) {
+void store_at_exit(std::string key, std::function<std::string()> fetch) {
   backlog::only().add({chosen_folder(), std::move(key), std::move(fetch)});
 }
 
@@ -171,7 +153,7 @@ void store(std::string key, const std::string& contents) {
   write({chosen_folder(), std::move(key), [&] { return contents; }});
 }
 
-void store_now() {
+void store_waiting() {
   const steady::time_point deadline = steady::now() + most_time_at_exit;
   while (steady::now() < deadline && backlog::only().store_next()) {
   }

@@ -16,9 +16,8 @@ std::optional<std::string> key_for(const device_facts& device, const std::string
 std::optional<std::string> load(const std::string& key);
 
 void store(std::string key, const std::string& contents);
-/// Has a library thread store what `fetch` gives, once the compiler has been idle for a while.
-void store_later(std::string key, std::function<std::string()> fetch);
-/// Stores on this thread those that are still waiting, for some seconds at most.
-void store_now();
+void store_at_exit(std::string key, std::function<std::string()> fetch);
+/// Stores what was left for the exit, for some seconds at most. No kernel may be running.
+void store_waiting();
 
 }  // namespace volley::detail::kernel_cache

@@ -42,6 +42,9 @@ chmod o+w "$cache"/*.volley
 expect build
 [[ ! -e $cache/1.volley && -e $cache/notes ]]
 
+echo "Filling it does not disturb a kernel that is running."
+VOLLEY_CACHE=$work/busy POCL_CACHE_DIR=$work/pocl_busy VOLLEY_DUMP='' "$program" busy
+
 echo "A folder that others can write is not used, nor one that cannot be made."
 chmod g+w "$cache"
 expect build
