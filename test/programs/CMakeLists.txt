@@ -70,6 +70,10 @@ add_executable(consumer consumer/main.cpp)
 target_link_libraries(consumer PRIVATE volley::volley)
 volley_warnings(consumer STRICT)
 
+if(TARGET count_objects)
+  add_test(NAME count_objects COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/count_objects.sh $<TARGET_FILE:count_objects>)
+endif()
+
 if(TARGET edges)
   # The picture's outlines are about 1,100 pixels long, and come out four or five wide.
   volley_expect(edges success "^[45][0-9][0-9][0-9] of 65536 pixels"
