@@ -134,10 +134,11 @@ endif()
 
 if("npp" IN_LIST VOLLEY_PERF_PEERS)
   find_package(CUDAToolkit QUIET)
-  if(TARGET CUDA::nppif AND TARGET CUDA::nppidei)
+  if(TARGET CUDA::nppif)
     target_sources(images PRIVATE npp.cpp)
     target_compile_definitions(images PRIVATE HAVE_NPP)
-    target_link_libraries(images PRIVATE CUDA::nppif CUDA::nppidei CUDA::cudart_static)
+    target_link_libraries(images PRIVATE CUDA::nppif CUDA::nppidei CUDA::nppig CUDA::nppim CUDA::nppitc
+                                         CUDA::cudart_static)
   else()
     message(STATUS "Volley: NPP was not found, so the benchmarks skip it")
   endif()

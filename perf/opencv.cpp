@@ -7,7 +7,7 @@ namespace perf {
 
 namespace {
 
-image_case on_matrices(int depth, void (*call)(const cv::Mat&, cv::Mat&)) {
+image_case on_matrices(int depth, const std::function<void(const cv::Mat&, cv::Mat&)>& call) {
   return [=](trial& run, const pixels& given) {
     cv::Mat in;
     cv::Mat out;
@@ -32,14 +32,46 @@ void convolve(const cv::Mat& in, cv::Mat& out) {
   cv::filter2D(in, out, -1, flipped, {-1, -1}, 0, cv::BORDER_REPLICATE);
 }
 
+image_case resizing(int depth, bool enlarges) {
+  return [=](trial& run, const pixels& given) {
+    const int side = static_cast<int>(run.size());
+    const int smaller = static_cast<int>(smaller_side(run.size()));
+    return on_matrices(depth, [=](const cv::Mat& in, cv::Mat& out) {
+      const int wanted = enlarges ? side : smaller;
+      cv::resize(enlarges ? cv::Mat(smaller, smaller, depth, in.data) : in, out, {wanted, wanted});
+    })(run, given);
+  };
+}
+
+void rotate(const cv::Mat& in, cv::Mat& out) {
+  auto factors = rotation(static_cast<std::size_t>(in.cols));
+  cv::warpAffine(in, out, cv::Mat(2, 3, CV_64F, factors.data()), in.size(), cv::INTER_LINEAR + cv::WARP_INVERSE_MAP);
+}
+
+image_case labelling(int depth) {
+  return on_matrices(depth, [mask = cv::Mat()](const cv::Mat& in, cv::Mat& out) mutable {
+    if (in.depth() != CV_8U) cv::compare(in, 0, mask, cv::CMP_NE);
+    cv::connectedComponents(in.depth() == CV_8U ? in : mask, out, 4);
+  });
+}
+
 }  // namespace
 
 image_cases opencv_cases() {
-  return {{"transpose", on_matrices(CV_32F, transpose)},
-          {"transpose, bytes", on_matrices(CV_8U, transpose)},
-          {"gaussian_blur", on_matrices(CV_32F, blur)},
-          {"gaussian_blur, bytes", on_matrices(CV_8U, blur)},
-          {"convolve 5 x 5", on_matrices(CV_32F, convolve)}};
+  image_cases all{{"convolve 5 x 5", on_matrices(CV_32F, convolve)}};
+  for (const int depth : {CV_32F, CV_8U}) {
+    const std::string kind = depth == CV_8U ? ", bytes" : "";
+    all["transpose" + kind] = on_matrices(depth, transpose);
+    all["gaussian_blur" + kind] = on_matrices(depth, blur);
+    all["median 3 x 3" + kind] = on_matrices(depth, [](auto& in, auto& out) { cv::medianBlur(in, out, 3); });
+    all["median 5 x 5" + kind] = on_matrices(depth, [](auto& in, auto& out) { cv::medianBlur(in, out, 5); });
+    all["erosion 3 x 3" + kind] = on_matrices(depth, [](auto& in, auto& out) { cv::erode(in, out, cv::Mat()); });
+    all["resize up" + kind] = resizing(depth, true);
+    all["resize down" + kind] = resizing(depth, false);
+    all["rotation" + kind] = on_matrices(depth, rotate);
+    all["label blobs" + kind] = all["label noise" + kind] = labelling(depth);
+  }
+  return all;
 }
 
 }  // namespace perf
