@@ -41,7 +41,7 @@ std::span<const tuning> tuning_table() {
         scan_spans_tuning, select_tuning, find_tuning, search_tuning, bisect_tuning, bisect_samples_tuning,
         scan_runs_tuning, expand_tuning, indexed_tuning, random_order_tuning, fold_left_tuning, set_tuning,
         merge_tuning, merge_sort_tuning, radix_tile_tuning, radix_count_tuning, radix_sweep_tuning, radix_sort_tuning,
-        transpose_tuning, reduce_lines_tuning, scan_lines_tuning, stencil_tuning, median_tuning, histogram_tuning,
+        transpose_tuning, reduce_lines_tuning, scan_lines_tuning, stencil_tuning, long_columns_tuning, histogram_tuning,
         segmented_reduce_tuning, segmented_sort_tuning, sweep_tuning, sweep_loops_tuning, top_lines_tuning,
         separable_tuning, label_tuning, resize_tuning, reduce_rows_tuning, scan_rows_tuning);
   return all;

@@ -62,7 +62,7 @@ TEST(Blur, ANewSigmaOrSizeCompilesNothing) {
   blur(100, 300, 2);
   const call_counter<clBuildProgram> builds;
   blur(301, 203, 0.6);
-  blur(99, 1000, 5.5);
+  blur(99, 1000, 5);
   EXPECT_EQ(builds.count(), 0);
 }
 

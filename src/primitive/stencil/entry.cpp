@@ -75,9 +75,9 @@ result<std::array<term, most_axes>> checked_offsets(std::span<const term> given,
 }  // namespace
 
 void describe(outline& to, const stencil_job& job) {
-  const auto& [area, function, sum] = job;
+  const auto& [area, function, sum, wants_long_columns] = job;
   describe(to, area);
-  to.number(sum ? 1 : 0);
+  to.number(sum ? 1 : 0).number(wants_long_columns ? 1 : 0);
   if (sum) {
     to.reads(sum->weights);
     for (std::size_t axis = 0; axis < most_axes; ++axis) to.number(sum->extents[axis]).number(sum->anchor[axis]);

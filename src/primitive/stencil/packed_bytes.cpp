@@ -98,7 +98,7 @@ std::optional<stencil_job> extremes_in_words(const filter_area& bytes, bool take
     }
     return word_of(results);
   };
-  return stencil_job{words, extremes};
+  return stencil_job{.area = words, .function = extremes, .wants_long_columns = true};
 }
 
 }  // namespace volley::detail

@@ -25,6 +25,7 @@ struct stencil_job {
   /// Gets a loader that takes three offsets.
   std::function<term(const positional&)> function = {};
   std::optional<weighing> sum = {};
+  bool wants_long_columns = false;
 };
 
 void describe(outline& to, const stencil_job& job);

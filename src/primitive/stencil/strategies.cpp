@@ -115,9 +115,11 @@ class stencil_kernel {
 
   /// `results` is the output's span, and takes what `pixel` gives.
   void launch(const sequence& results, const type& computed, bool along_z, bool unrolls,
-              std::span<const tuning> rows = stencil_tuning) {
+              bool wants_long_columns = false) {
     const triple size = describe_output(results, computed);
-    const shape form = steps_.tuned(rows, computed.size, out_.size());
+    using rows = std::span<const tuning>;
+    const shape form =
+        steps_.tuned(wants_long_columns ? rows(long_columns_tuning) : rows(stencil_tuning), computed.size, out_.size());
     if (on_cpu) {
       description.define("PIECE", std::max<std::size_t>(cpu_piece_bytes / computed.size, 1));
       return steps_.launch(steps_.build(description, 1), "stencil", looping_groups(form, steps_.device(), out_.size()));
@@ -162,7 +164,7 @@ class stencil_kernel {
 };
 
 void run_function(planner& steps, const filter_area& area, const tensor& out,
-                  const std::function<term(const positional&)>& function, std::span<const tuning> rows) {
+                  const std::function<term(const positional&)>& function, bool wants_long_columns) {
   stencil_kernel kernel(steps, area, out);
   const type& pixel = out.memory.element();
   std::size_t taps = 0;
@@ -176,7 +178,7 @@ void run_function(planner& steps, const filter_area& area, const tensor& out,
   };
   kernel.describe(result, area.radius[x_axis], area.radius[x_axis], true);
   kernel.description.define("BOXED", 0);
-  kernel.launch(out.spanned(), pixel, area.radius[z_axis] != 0, taps <= most_unrolled_taps, rows);
+  kernel.launch(out.spanned(), pixel, area.radius[z_axis] != 0, taps <= most_unrolled_taps, wants_long_columns);
 }
 
 void run_weights(planner& steps, const filter_area& area, const tensor& out, const weighing& sum) {
@@ -209,8 +211,7 @@ void run_median(planner& steps, const filter_area& area, const tensor& out) {
     const auto median = [&](const positional& load) {
       return result(median_of_box(area.radius, [&](std::span<const term> at) { return order_key(load(at)); }));
     };
-    using rows = std::span<const tuning>;
-    return run_function(steps, area, out, median, product_of(box) <= 9 ? rows(median_tuning) : rows(stencil_tuning));
+    return run_function(steps, area, out, median, product_of(box) <= 9);
   }
   stencil_kernel kernel(steps, area, out, "stencil/any.cl");
   kernel.describe_input(order_key, area.radius, box, true);
@@ -228,7 +229,7 @@ void run_median(planner& steps, const filter_area& area, const tensor& out) {
 void stencil_job::plan(planner& steps, const stencil_job& job) {
   const char* name = job.function ? "stencil" : job.sum ? "weighted sum" : "median";
   plan_apart(steps, name, job.area, [&](planner& inner, const tensor& out) {
-    if (job.function) return run_function(inner, job.area, out, job.function, stencil_tuning);
+    if (job.function) return run_function(inner, job.area, out, job.function, job.wants_long_columns);
     job.sum ? run_weights(inner, job.area, out, *job.sum) : run_median(inner, job.area, out);
   });
 }

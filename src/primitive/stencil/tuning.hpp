@@ -13,11 +13,11 @@ inline constexpr auto stencil_tuning = std::to_array<tuning>({
     {"stencil", family::cpu, 4, unbounded, {1, 16384, 4}},
 });
 
-/// For 3 x 3. Neighbours in a column share the sorting of their rows, so longer columns pay.
-inline constexpr auto median_tuning = std::to_array<tuning>({
-    {"median", family::subgroup, 4, unbounded, {128, 16, 0}},
-    {"median", family::portable, 4, unbounded, {256, 4, 0}},
-    {"median", family::cpu, 4, unbounded, {1, 16384, 4}},
+/// For a small function whose results in a column share most of their work.
+inline constexpr auto long_columns_tuning = std::to_array<tuning>({
+    {"long_columns", family::subgroup, 4, unbounded, {128, 16, 0}},
+    {"long_columns", family::portable, 4, unbounded, {256, 4, 0}},
+    {"long_columns", family::cpu, 4, unbounded, {1, 16384, 4}},
 });
 
 }  // namespace volley::detail
