@@ -1,0 +1,7 @@
+include(${PROJECT_SOURCE_DIR}/cmake/mpi.cmake)
+if(MPI_FOUND)
+  add_executable(word_count_mpi word_count_mpi.cpp)
+  volley_use_mpi(word_count_mpi)
+else()
+  message(STATUS "Volley: MPI (libopenmpi-dev) was not found, so word_count_mpi is skipped")
+endif()
