@@ -1,0 +1,8 @@
+include(${PROJECT_SOURCE_DIR}/cmake/mpi.cmake)
+if(MPI_FOUND)
+  add_executable(mpi_sort mpi_sort.cpp)
+  target_link_libraries(mpi_sort PRIVATE volley_harness)
+  volley_use_mpi(mpi_sort)
+else()
+  message(STATUS "Volley: MPI (libopenmpi-dev) was not found, so the benchmarks skip mpi_sort")
+endif()
