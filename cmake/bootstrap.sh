@@ -21,6 +21,7 @@ describe() {
     stb) what="the stb image libraries" package=libstb-dev ;;
     eigen) what="Eigen" package=libeigen3-dev ;;
     opencv) what="OpenCV's core" package=libopencv-core-dev ;;
+    mpi) what="MPI" package=libopenmpi-dev ;;
     pip) what="Python's pip" package=python3-pip ;;
     *) what=$1 package=$1 ;;
   esac
@@ -46,6 +47,7 @@ present() {
     stb) preprocesses '#include <stb/stb_image.h>' ;;
     eigen) preprocesses '#include <eigen3/Eigen/src/Core/util/Macros.h>' ;;
     opencv) preprocesses '#include <opencv4/opencv2/core/version.hpp>' ;;
+    mpi) command -v mpicxx && command -v mpiexec && mpicxx -x c++ -E - <<<'#include <mpi.h>' ;;
     pip) python3 -m pip --version ;;
     rocm-device-libs) compgen -G '/usr/lib/*/amdgcn/bitcode/opencl.bc' ;;
     *) command -v "$1" ;;

@@ -11,6 +11,7 @@ volley_warnings(queries STRICT)
 add_executable(word_count word_count.cpp)
 target_link_libraries(word_count PRIVATE volley::volley)
 volley_warnings(word_count STRICT)
+include(mpi.cmake)
 
 enable_language(C)
 add_executable(c_caller c_caller/main.c c_caller/scale.cpp)

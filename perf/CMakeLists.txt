@@ -121,6 +121,7 @@ foreach(program enqueue images ratios scaling shortage soak startup statements t
 endforeach()
 target_link_libraries(shortage PRIVATE benchmark::benchmark)
 target_link_libraries(tune PRIVATE volley_trials)
+include(mpi.cmake)
 
 if("opencv" IN_LIST VOLLEY_PERF_PEERS)
   include(${PROJECT_SOURCE_DIR}/cmake/opencv.cmake)
