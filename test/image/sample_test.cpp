@@ -25,7 +25,7 @@ TEST(Sample, AgreesWithScipy) {
 }
 
 TEST(Sample, FillsImagesBesideTheEdgesOfBlocks) {
-  for (const auto& [rows, columns] : {std::pair<std::size_t, std::size_t>{64, 32}, {129, 67}, {3, 200}}) {
+  for (const auto& [rows, columns] : {std::pair<std::size_t, std::size_t>{64, 32}, {129, 131}, {3, 200}}) {
     image2d<float> in({.width = rows + 1, .height = columns}), out({.width = columns, .height = rows});
     tabulate(in, [](auto p) { return cast<float>(p.x + 256 * p.y); });
     EXPECT_FIRST_CHOICE(tabulate(

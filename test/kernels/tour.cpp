@@ -403,11 +403,11 @@ TEST_F(Numbers, RegionsAndResizing) {
   EXPECT_OK(vl::resize(make_view(ramp, 8, 140), make_view(halved, 4, 70), filter::linear));
   EXPECT_SAME(halved, expected);
 
-  const auto same_place = [from = make_view(in_, host_.size() / 33, 33)](auto p) {
+  const auto same_place = [from = make_view(in_, rows, columns)](auto p) {
     return vl::sample(from, filter::nearest, border::clamp, p.y, p.x + 0.25F);
   };
-  vector<number> sampled(host_.size() / 33 * 33, uninitialized);
-  EXPECT_OK(vl::tabulate(make_view(sampled, sampled.size() / 33, 33), same_place));
+  vector<number> sampled(rows * columns, uninitialized);
+  EXPECT_OK(vl::tabulate(make_view(sampled, rows, columns), same_place));
   EXPECT_SAME(download(sampled), numbers(host_.begin(), at(host_, sampled.size())));
 }
 

@@ -31,13 +31,13 @@ void map_loops(planner& steps, const sequence& in, const sequence& out, std::siz
 
 /// Gives whether the output has the shape for that.
 bool map_blocks(planner& steps, const sequence& in, const sequence& out, std::size_t size) {
+  constexpr std::size_t fewest_rows = 8;
   const bool on_cpu = steps.kernels() == family::cpu;
   const shape form = steps.tuned(map_blocks_tuning, in.element().size, size);
   const std::size_t width = tensor_of(out).axes.back().extent;
   const std::size_t across = on_cpu ? 128 : 32;
-  const std::size_t down = form.tile() / across;
-  if (down == 0 || width < across || size / width < down || size > most_work_items / 4 ||
-      (!on_cpu && form.group < across))
+  const std::size_t down = divide_up(form.tile(), across);
+  if (width < across || size / width < fewest_rows || size > most_work_items / 4 || (!on_cpu && form.group < across))
     return false;
   recipe description = describe_map(on_cpu ? "map/cpu_blocks.cl" : "map/gpu_blocks.cl", in, out);
   description.define("ACROSS", across).define("DOWN", down).uniform("width", index_setting(width));
