@@ -215,6 +215,19 @@ std::string define_port(emitter& code, const recipe& description, const recipe::
   return macros;
 }
 
+void choose_wrapped_pairs(type_names& types, const recipe& description) {
+  for (const recipe::port& port : description.ports()) types.wrap_arrays_in(*port.of);
+  const auto note_users_types = [&](const node& at) {
+    if (at.kind != op::call) return false;
+    types.keep_arrays_bare_in(*at.of);
+    for (const term& given : at.operands) types.keep_arrays_bare_in(*given->of);
+    return false;
+  };
+  for (const recipe::port& port : description.ports()) {
+    if (port.body && types.wraps_arrays()) contains(*port.body, note_users_types);
+  }
+}
+
 /// Defines the functions behind `row_left` and `ENTER_ROWS`, and gives those macros.
 std::string define_rows(emitter& code, const term& position, const std::vector<row_access>& rows) {
   if (rows.empty()) return {};
@@ -266,6 +279,7 @@ result<program_source> source_of(const recipe& description, const listing& found
                                              ": make each view once, and outside the function");
   }
   emitter code(found, table, device.flushes_subnormals);
+  choose_wrapped_pairs(code.types, description);
   const kernel_environment shared = environment_of(found, table, code);
 
   program_source made;

@@ -64,6 +64,18 @@ std::string type_names::spell(const type& of) {
   }
 }
 
+void type_names::wrap_arrays_in(const type& pair) {
+  if (pair.fields.size() != 2 || &pair != &pair_type(*pair.fields[0].of, *pair.fields[1].of)) return;
+  if (std::ranges::any_of(pair.fields, [](const field& each) { return each.of->kind == type_kind::array; }))
+    wrapping_.insert(&pair);
+}
+
+void type_names::keep_arrays_bare_in(const type& of) {
+  wrapping_.erase(&of);
+  if (of.lane != nullptr) keep_arrays_bare_in(*of.lane);
+  for (const field& each : of.fields) keep_arrays_bare_in(*each.of);
+}
+
 // Inside a struct an array is a plain one, as the user's OpenCL C expects. On its own it is wrapped, to be a value.
 std::string type_names::declare_member(const type& of, const std::string& name) {
   if (of.kind == type_kind::array) return declare_member(*of.lane, name + "[" + std::to_string(of.lanes) + "]");
@@ -88,7 +100,8 @@ std::string type_names::declare_aggregate(const type& of) {
   bool packed = false;
   for (const field& each : fields) {
     pad_to(each.offset);
-    members += declare_member(*each.of, unreserved(each.name));
+    members += wrapping_.contains(&of) ? (*this)(*each.of) + " " + unreserved(each.name) + "; "
+                                       : declare_member(*each.of, unreserved(each.name));
     packed = packed || each.offset % each.of->alignment != 0 || each.of->alignment > of.alignment;
     at += each.of->size;
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,11 @@ std::string unreserved(const std::string& identifier);
 class type_names {
  public:
   const std::string& operator()(const type& of);
+  /// Kernel files copy the members of a port's pair, so arrays among those must be values. Call it before any naming.
+  void wrap_arrays_in(const type& pair);
+  /// Undoes that wherever it concerns a type that the user's OpenCL C sees.
+  void keep_arrays_bare_in(const type& of);
+  [[nodiscard]] bool wraps_arrays() const { return !wrapping_.empty(); }
   /// What follows a value of `aggregate` to select one of its members.
   static std::string selector(const type& aggregate, std::size_t index);
 
@@ -29,6 +35,7 @@ class type_names {
   std::string declare_member(const type& of, const std::string& name);
 
   std::map<const type*, std::string> names_;
+  std::set<const type*> wrapping_;
   std::string declarations_;
   std::size_t aggregates_ = 0;
   bool uses_double_ = false;

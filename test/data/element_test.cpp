@@ -59,6 +59,45 @@ TEST(EveryElement, IsAnElementAConstantAndACapture) {
   EXPECT_TRUE(download(v) == (std::vector{all, everything(), everything()}));
 }
 
+// These calls' kernels carry each element in a pair, beside a flag, a count or a slot.
+TEST(EveryElement, ArraysAreSelectedGroupedAndShuffled) {
+  using point = std::array<float, 3>;
+  const auto add = [](auto a, auto b) { return make<point>(a[0] + b[0], a[1] + b[1], a[2] + b[2]); };
+  const auto plus = [](const point& a, const point& b) { return point{a[0] + b[0], a[1] + b[1], a[2] + b[2]}; };
+  std::vector<point> host, odd, running, sums(100);
+  std::vector<int> keys;
+  for (int i = 0; i < 3000; ++i) {
+    host.push_back({static_cast<float>(i % 2), static_cast<float>(i), 1});
+    keys.push_back(i / 30);
+    if (i % 2 != 0) odd.push_back(host.back());
+    running.push_back(sums[keys.back()] = plus(sums[keys.back()], host.back()));
+  }
+  const vector<point> in(host);
+  vector<point> out(host.size());
+  const auto first = [&](std::size_t size) {
+    return download(subrange(out.begin(), out.begin() + static_cast<int>(size)));
+  };
+  VOLLEY_FUNCTION(bool, is_odd, (point first), { return first[0] > 0; });
+  EXPECT_FIRST_CHOICE(copy_if(in, out, is_odd));
+  EXPECT_TRUE(first(odd.size()) == odd);
+  EXPECT_FIRST_CHOICE(reduce_by_key(keys, in, discard, out, add));
+  EXPECT_TRUE(first(sums.size()) == sums);
+  EXPECT_FIRST_CHOICE(inclusive_scan_by_key(keys, in, out, add));
+  EXPECT_TRUE(download(out) == running);
+  vector<point> groups(sums.size());
+  EXPECT_FIRST_CHOICE(reduce_by_index(in, keys, groups, add));
+  EXPECT_TRUE(download(groups) == sums);
+
+  EXPECT_OK(record([&] { vl::transform(in, in, out, add), vl::transform(out, in, out, add); })());
+  EXPECT_TRUE(download(out).back() == (point{3, 3 * 2999, 3}));
+  copy(in, out);
+  philox4x32 engine;
+  EXPECT_FIRST_CHOICE(shuffle(out, engine));
+  EXPECT_FALSE(download(out) == host);
+  EXPECT_FIRST_CHOICE(sort(out, [](auto a, auto b) { return a[1] < b[1]; }));
+  EXPECT_TRUE(download(out) == host);
+}
+
 TEST(EveryElement, ArraysAndPairsGoInAndOutOfOpenclC) {
   using triple = std::array<int, 3>;
   VOLLEY_FUNCTION(triple, bumped, (triple a), {
