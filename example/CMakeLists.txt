@@ -1,4 +1,4 @@
-foreach(example k_means breadth_first group_by particles conjugate_gradient)
+foreach(example k_means breadth_first group_by particles conjugate_gradient lorenz)
   add_executable(${example} ${example}.cpp)
   target_link_libraries(${example} PRIVATE volley::volley)
   volley_warnings(${example} STRICT)

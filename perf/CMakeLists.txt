@@ -37,10 +37,11 @@ endfunction()
 if("compute" IN_LIST VOLLEY_PERF_PEERS)
   volley_add_peer(COMPUTE compute.cpp)
 
-  # All of Boost.Compute takes minutes to compile, so this one is only built when it is asked for.
+  # All of Boost.Compute takes minutes to compile, so these are only built when they are asked for.
   volley_add_comparison(algorithm_set EXCLUDE_FROM_ALL algorithms/volley.cpp algorithms/compute.cpp)
   target_compile_definitions(algorithm_set PRIVATE HAVE_COMPUTE)
   target_compile_options(algorithm_set PRIVATE -O1)
+  volley_add_benchmark(odeint EXCLUDE_FROM_ALL odeint.cpp odeint_compute.cpp)
 endif()
 
 if("tbb" IN_LIST VOLLEY_PERF_PEERS)

@@ -30,7 +30,7 @@ if(TARGET word_count)
   volley_add_test(word_count ${CMAKE_CURRENT_SOURCE_DIR}/word_count.sh $<TARGET_FILE:word_count>)
 endif()
 
-foreach(example k_means breadth_first group_by particles queries)
+foreach(example k_means breadth_first group_by particles queries lorenz)
   if(TARGET ${example})
     add_test(NAME ${example} COMMAND ${example})
   endif()
