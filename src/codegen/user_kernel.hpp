@@ -8,6 +8,7 @@
 
 #include <volley/detail/primitive/launch.hpp>
 
+#include "memory/storage.hpp"
 #include "runtime/kernel_signature.hpp"
 
 namespace volley::detail {
@@ -20,8 +21,26 @@ struct built_kernel {
   std::string name;
 
   /// Drivers take a number for a handle, or an `int` for a `float`, without a word.
-  [[nodiscard]] error check_arguments(std::span<const launch_argument> arguments, const device_facts& device) const;
-  [[nodiscard]] error check_grid(std::size_t work_items, std::size_t group) const;
+  /// An image may only be empty if the grid is.
+  [[nodiscard]] error check_arguments(std::span<const launch_argument> arguments, const device_facts& device,
+                                      bool grid_is_empty) const;
+  /// Checks the grid. The group has as many axes, or none if the driver is to choose.
+  [[nodiscard]] result<nd_size> group_for(const nd_range& grid) const;
+};
+
+/// An argument, and how the kernel gets it.
+struct routed_argument : launch_argument {
+  [[nodiscard]] bool has_elements() const { return elements.from() && elements.size().high() != 0; }
+  [[nodiscard]] bool is_written() const { return passed == kind::out || passed == kind::inout; }
+  [[nodiscard]] bool has_working_image() const { return image && image->temporary; }
+
+  /// Whether the range goes through scratch.
+  bool is_copied = false;
+  /// The size of its sub-buffer, or 0 if it has none.
+  std::size_t part_bytes = 0;
+  /// For an image parameter: the range's own image object, or a working one to which it is copied.
+  storage_ptr image = {};
+  cl_sampler sampler = nullptr;
 };
 
 /// The same error, or lack of one, told of a kernel of the user's.

@@ -1,3 +1,5 @@
+#include "core/image.hpp"
+
 #include <algorithm>
 
 #include <volley/detail/core/pixels.hpp>
@@ -34,14 +36,7 @@ error mismatch(const sequence& contents, number_list extents) {
 
 /// Null if the device cannot provide it.
 storage_ptr image_object(call_state& self, const type& pixel, number_list extents) {
-  const type& lane = pixel.kind == type_kind::vector ? *pixel.lane : pixel;
-  const image_layout layout{.channels = pixel.size / lane.size,
-                            .channel_bytes = lane.is_scalar() ? lane.size : 0,
-                            .is_float = lane.kind == type_kind::floating,
-                            .is_signed = lane.kind == type_kind::signed_integer,
-                            .width = extents.back(),
-                            .height = extents[extents.size() - 2],
-                            .depth = extents.size() == 3 ? extents[0] : 0};
+  const image_layout layout = image_layout_of(pixel, extents);
   const pool_ptr& memory = self.context().memory;
   // A call in place works on a buffer that stands in for the image, so there must be room for both.
   result<block_ptr> taken = layout.bytes() <= memory->spare_bytes() / 2
@@ -78,6 +73,28 @@ sequence allocate_pixels(call& self, const type& pixel, number_list extents, boo
 }
 
 }  // namespace
+
+image_layout image_layout_of(const type& pixel, number_list extents) {
+  const type& lane = pixel.kind == type_kind::vector ? *pixel.lane : pixel;
+  return {.channels = pixel.size / lane.size,
+          .channel_bytes = lane.is_scalar() ? lane.size : 0,
+          .is_float = lane.kind == type_kind::floating,
+          .is_signed = lane.kind == type_kind::signed_integer,
+          .width = extents.back(),
+          .height = extents[extents.size() - 2],
+          .depth = extents.size() == 3 ? extents[0] : 0};
+}
+
+storage_ptr whole_image_object(const sequence& pixels) {
+  const tensor view = tensor_of(pixels);
+  const term position = parameter(index_type());
+  const term loaded = view.memory.load(position);
+  if (!view.is_contiguous() || loaded->kind != op::element || loaded->operands[1] != position) return nullptr;
+  const storage_ptr& memory = loaded->operands[0]->memory;
+  const bool is_whole = memory && memory->where() == place::device &&
+                        memory->memory()->image == image_layout_of(pixels.element(), view.extents());
+  return is_whole ? memory : nullptr;
+}
 
 sequence make_pixels(const char* name, const type& pixel, number_list extents, const sequence* contents,
                      bool as_image_object, queue_ptr queue) {

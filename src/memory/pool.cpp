@@ -88,6 +88,12 @@ result<block_ptr> pool::take_image(const image_layout& layout) {
   return allocate(layout.bytes(), purpose::image, &layout);
 }
 
+result<block_ptr> pool::take_scratch_image(const image_layout& layout, queue_id queue) {
+  const auto fits = [&](const block& idle) { return idle.image == layout && idle.order.quiet(queue); };
+  if (block_ptr found = reuse(layout.bytes(), layout.bytes(), purpose::image, fits)) return found;
+  return take_image(layout);
+}
+
 result<block_ptr> pool::allocate(std::size_t bytes, purpose use, const image_layout* image) {
   std::unique_lock lock(guard_);
   const std::size_t most = use == purpose::pinned ? no_limit : ceiling();

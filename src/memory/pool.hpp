@@ -24,7 +24,7 @@ enum class purpose : std::uint8_t {
   zeroed,  ///< All zero between calls.
   tagged,  ///< Look-back descriptors of earlier epochs.
   pinned,  ///< Host memory.
-  image,   ///< An OpenCL image. Never reused, but counted until it is evicted.
+  image,   ///< An OpenCL image. Only reused as scratch.
 };
 
 struct block;
@@ -66,6 +66,8 @@ class pool {
   /// using it. Only waits when memory is short.
   result<block_ptr> take(std::size_t bytes, purpose use, queue_id queue);
   result<block_ptr> take_image(const image_layout& layout);
+  /// For work on `queue`. It may be an idle one.
+  result<block_ptr> take_scratch_image(const image_layout& layout, queue_id queue);
   void give_back(block_ptr idle);
   /// Frees every idle block, and waits for the work that uses them. False if that is not allowed now.
   bool trim() { return shrink_to(0); }

@@ -27,6 +27,7 @@ bool same_constant(const node& left, const node& right) {
       if (read.memory == use.memory && !read.writes) job.number(share_memory(use, read) ? 1 : 0);
     }
   }
+  for (const storage_ptr& each : job.objects) job.number(index_of(each));
   is_outlined_ = true;
 }
 

@@ -3,6 +3,7 @@
 #include <boost/container/small_vector.hpp>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "ir/listing.hpp"
 #include "ir/tensor.hpp"
@@ -66,6 +67,8 @@ class outline {
   }
 
   listing found;
+  /// Image objects that the plan hands to the driver as they are. They get no stand-ins, and need not be in `found`.
+  std::vector<storage_ptr> objects;
   /// Whether one of the ranges lies in host memory.
   bool on_host = false;
   /// If set, `describe` freezes the members of the job instead, which must not be a const object.

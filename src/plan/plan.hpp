@@ -26,6 +26,7 @@ struct plan {
       size,      ///< The job's.
       constant,  ///< Constant `index` of the bindings.
       buffer,    ///< Buffer `index` of the bindings.
+      part,      ///< A sub-buffer: the step's part `index`.
       offset,    ///< That buffer's base, plus `number`.
       scratch,   ///< Block `index` of the scratch.
       epoch,     ///< That block's.
@@ -50,21 +51,37 @@ struct plan {
   };
   static constexpr std::size_t largest_piece = 512;
 
+  /// `bytes` of a bound buffer, from an element that is counted as an offset is.
+  struct buffer_part {
+    std::uint32_t buffer;
+    std::uint64_t offset;
+    std::size_t element_bytes;
+    std::size_t bytes;
+
+    bool operator==(const buffer_part&) const = default;
+  };
+
+  /// Between a step's two arguments, which are an image object and a buffer.
+  enum class image_copy : std::uint8_t { none, to_image, from_image };
+
   struct step {
-    /// Null in a step that makes block `renewed` of the scratch ready for another use.
+    /// Null in a step that copies an image, or else makes block `renewed` of the scratch ready for another use.
     const driver_kernel* kernel = nullptr;
     std::uint32_t renewed = 0;
+    image_copy copies = image_copy::none;
     /// What the kernel is part of: a program of the library's, or else of the user's.
     const cached_program* program = nullptr;
     std::shared_ptr<const built_kernel> user = {};
-    std::size_t work_items = 0;
-    std::size_t group = 0;
+    nd_range grid = {};
     std::vector<argument> arguments = {};
     std::vector<packed_value> piece = {};
+    std::vector<buffer_part> parts = {};
     /// The bound buffers that it writes, and whether it changes something in them that the job reads.
     boost::container::small_vector<std::uint32_t, 2> written = {};
     bool spoils_input = false;
     std::function<void(planner&)> settle = {};  ///< See `planner::unsettled`.
+
+    [[nodiscard]] bool renews() const { return kernel == nullptr && copies == image_copy::none; }
   };
 
   struct scratch_block {

@@ -119,9 +119,11 @@ class planner {
   /// A launch that writes only to the buffers in `more`.
   void prepare(const program& built, const char* kernel, std::size_t groups, extra_arguments more = {});
 
-  /// A launch of the user's kernel. A range among the arguments starts a buffer.
-  void launch(const std::shared_ptr<const built_kernel>& kernel, std::size_t work_items, std::size_t group,
-              std::span<const launch_argument> arguments);
+  /// A launch of the user's kernel. A range among the arguments starts a buffer, or has a sub-buffer or an image.
+  void launch(const std::shared_ptr<const built_kernel>& kernel, const nd_range& grid,
+              std::span<const routed_argument> arguments);
+  /// Between all of one of the outline's `objects` and a range that starts a buffer.
+  void copy_image(const storage_ptr& image, const sequence& pixels, bool to_image);
 
   /// Plans the first strategy that fits. A shortage of kernel resources repeats a strategy with a smaller shape and
   /// then with the next family; a shortage of memory or an overlap moves on to the next strategy. A strategy may
@@ -181,6 +183,7 @@ class planner {
   const driver_kernel* find_kernel(const built_recipe& built, const char* name);
   void add_launch(const program& built, const char* name, std::size_t groups, extra_arguments more, bool stores);
   plan::argument buffer_argument(const storage_ptr& memory, const interval& bytes = {});
+  plan::argument range_argument(plan::step& launch, const routed_argument& given);
   plan::argument offset_argument(const node& leaf);
   plan::argument value_argument(const node& leaf);
 

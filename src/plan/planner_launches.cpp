@@ -194,8 +194,7 @@ void planner::add_launch(const program& built, const char* name, std::size_t gro
   made_.reports_faults = made_.reports_faults || built->found.reports_faults;
   plan::step& added = made_.steps.emplace_back(plan::step{.kernel = kernel,
                                                           .program = built->cached,
-                                                          .work_items = groups * built->group,
-                                                          .group = built->group,
+                                                          .grid = nd_range::flat(groups * built->group, built->group),
                                                           .arguments = std::move(arguments)});
   if (!stores) return;
   for (const access& use : built->found.accesses()) {
@@ -213,25 +212,45 @@ void planner::prepare(const program& built, const char* kernel, std::size_t grou
   add_launch(built, kernel, groups, more, false);
 }
 
-void planner::launch(const std::shared_ptr<const built_kernel>& kernel, std::size_t work_items, std::size_t group,
-                     std::span<const launch_argument> arguments) {
+plan::argument planner::range_argument(plan::step& launch, const routed_argument& given) {
+  if (!given.has_elements()) return plan::argument::null_buffer();
+  const sequence& range = given.elements;
+  const plan::argument whole = buffer_argument(given.image ? given.image : range.array()->memory());
+  if (given.is_written() && whole.what == argument_kind::buffer) launch.written.push_back(whole.index);
+  if (given.part_bytes == 0) return whole;
+  const bindings::location at = bound_.location_of(*range.array()->pointer(range.part()));
+  const plan::buffer_part part{at.buffer, at.offset, range.element().size, given.part_bytes};
+  // Equal parts are one sub-buffer, since two may not overlap.
+  const auto index = static_cast<std::uint32_t>(std::ranges::find(launch.parts, part) - launch.parts.begin());
+  if (index == launch.parts.size()) launch.parts.push_back(part);
+  return {.what = argument_kind::part, .index = index};
+}
+
+void planner::launch(const std::shared_ptr<const built_kernel>& kernel, const nd_range& grid,
+                     std::span<const routed_argument> arguments) {
   if (failed()) return;
   // Nobody knows what it reads, so it must not run twice.
-  plan::step next{
-      .kernel = kernel->entry, .user = kernel, .work_items = work_items, .group = group, .spoils_input = true};
-  for (const launch_argument& each : arguments) {
+  plan::step next{.kernel = kernel->entry, .user = kernel, .grid = grid, .spoils_input = true};
+  for (const routed_argument& each : arguments) {
     if (each.passed == launch_argument::kind::local) {
       next.arguments.push_back({.what = argument_kind::local, .number = each.local_bytes});
     } else if (each.passed == launch_argument::kind::value) {
       next.arguments.push_back(value_argument(*each.value));
-    } else if (each.elements.size().high() == 0) {
-      next.arguments.push_back(plan::argument::null_buffer());
+    } else if (each.passed == launch_argument::kind::sampler) {
+      next.arguments.push_back(number_argument(reinterpret_cast<std::uintptr_t>(each.sampler), sizeof(cl_sampler)));
     } else {
-      next.arguments.push_back(buffer_argument(each.elements.array()->memory()));
-      if (each.passed != launch_argument::kind::in && next.arguments.back().what == argument_kind::buffer)
-        next.written.push_back(next.arguments.back().index);
+      next.arguments.push_back(range_argument(next, each));
     }
   }
+  made_.steps.push_back(std::move(next));
+}
+
+void planner::copy_image(const storage_ptr& image, const sequence& pixels, bool to_image) {
+  if (failed()) return;
+  plan::step next{.copies = to_image ? plan::image_copy::to_image : plan::image_copy::from_image,
+                  .arguments = {buffer_argument(image), buffer_argument(pixels.array()->memory())}};
+  const plan::argument& target = next.arguments[to_image ? 0 : 1];
+  if (target.what == argument_kind::buffer) next.written.push_back(target.index);
   made_.steps.push_back(std::move(next));
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstring>
 #include <utility>
+#include <vector>
 
 namespace volley::detail {
 namespace {
@@ -40,6 +41,23 @@ struct argument_table {
     return argument.set_bytes(piece.data(), bytes_of_piece);
   }
 
+  [[nodiscard]] const block& block_of(const plan::argument& given) const {
+    const bool is_bound = given.what == plan::argument::kind::buffer;
+    return *(is_bound ? bound.buffers[given.index].memory : scratch[given.index].get())->memory();
+  }
+
+  [[gnu::noinline]] cl_int set_part(kernel_argument& argument, std::uint32_t index, const plan::step& launch) const {
+    sub_buffers.resize(launch.parts.size());
+    cl_int made = CL_SUCCESS;
+    if (!sub_buffers[index]) {
+      const auto& [buffer, offset, element_bytes, bytes] = launch.parts[index];
+      const bindings::buffer& whole = bound.buffers[buffer];
+      sub_buffers[index] = sub_buffer(whole.memory->buffer(), (whole.base + offset) * element_bytes, bytes, made);
+    }
+    cl_mem handle = sub_buffers[index].get();
+    return made != CL_SUCCESS ? made : argument.set_bytes(static_cast<const void*>(&handle), sizeof(cl_mem));
+  }
+
   cl_int set(kernel_argument& argument, const plan::argument& given, const plan::step& launch) const {
     using kind = plan::argument::kind;
     const auto set_block = [&](const block& memory) { return argument.set_buffer(memory.buffer.get(), memory.serial); };
@@ -48,6 +66,7 @@ struct argument_table {
       case kind::size: return argument.set_word(bound.size, sizeof bound.size);
       case kind::offset: return argument.set_word(bound.buffers[given.index].base + given.number, sizeof given.number);
       case kind::buffer: return set_block(*bound.buffers[given.index].memory->memory());
+      case kind::part: return set_part(argument, given.index, launch);
       case kind::scratch: return set_block(*scratch[given.index]->memory());
       case kind::status: return set_block(*status->memory());
       case kind::epoch: return argument.set_bytes(&scratch[given.index]->memory()->epoch, given.bytes);
@@ -63,6 +82,8 @@ struct argument_table {
   const bindings& bound;
   const scratch_list& scratch;
   const storage* status;
+  /// Of the plan's one launch that has parts. The driver keeps them once that is enqueued.
+  mutable std::vector<owned_buffer> sub_buffers = {};
 };
 
 }  // namespace
@@ -77,10 +98,13 @@ void add_uses(use_list& uses, const plan& chosen, const bindings& bound) {
 submitted submitter::enqueue(const plan& chosen, const bindings& bound, const scratch_list& scratch, bool is_last) {
   const argument_table table{bound, scratch, call_.status.get()};
   const auto enqueue_step = [&](const plan::step& next) {
-    if (next.kernel == nullptr) return renew(call_, *scratch[next.renewed]->memory());
+    if (next.renews()) return renew(call_, *scratch[next.renewed]->memory());
     order_.is_followed = !is_last || &next != &chosen.steps.back();
-    return call_.driver().launch(
-        *next.kernel, [&] { return table.set_all(next); }, next.work_items, next.group, order_);
+    if (next.kernel != nullptr)
+      return call_.driver().launch(*next.kernel, [&] { return table.set_all(next); }, next.grid, order_);
+    const block& image = table.block_of(next.arguments[0]);
+    return call_.driver().copy_image(image.buffer.get(), *image.image, table.block_of(next.arguments[1]).buffer.get(),
+                                     next.copies == plan::image_copy::to_image, order_);
   };
 
   submitted done;
@@ -97,7 +121,7 @@ submitted submitter::enqueue(const plan& chosen, const bindings& bound, const sc
       break;
     }
     ++done.steps;
-    if (next.kernel != nullptr) lacks_event_ = order_.is_followed;
+    if (!next.renews()) lacks_event_ = order_.is_followed;
   }
   // Commands behind a foreign event are skipped if that fails, and with them what they would have cleared.
   if (done.refusal || call_.context().driver->may_skip()) {

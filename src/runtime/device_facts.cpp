@@ -54,6 +54,7 @@ device_facts ask_about(cl_device_id device) {
   facts.global_bytes = device_number<cl_ulong>(device, CL_DEVICE_GLOBAL_MEM_SIZE);
   facts.max_buffer_bytes = device_number<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
   facts.max_argument_bytes = device_number<std::size_t>(device, CL_DEVICE_MAX_PARAMETER_SIZE);
+  facts.sub_buffer_alignment = device_number<cl_uint>(device, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8;
   facts.has_double = device_number<cl_device_fp_config>(device, CL_DEVICE_DOUBLE_FP_CONFIG) != 0;
   facts.has_wide_atomics = facts.has("cl_khr_int64_base_atomics");
   facts.has_long = device_text(device, CL_DEVICE_PROFILE) != "EMBEDDED_PROFILE" || facts.has("cles_khr_int64");

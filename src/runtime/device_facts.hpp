@@ -42,6 +42,7 @@ struct device_facts {
   std::size_t global_bytes = 0;
   std::size_t max_buffer_bytes = 0;
   std::size_t max_argument_bytes = 0;
+  std::size_t sub_buffer_alignment = 0;  ///< In bytes.
   bool has_long = true;
   bool has_double = false;
   bool has_wide_atomics = false;

@@ -1,5 +1,6 @@
 #include "runtime/driver_context.hpp"
 
+#include <algorithm>
 #include <array>
 #include <new>
 
@@ -100,6 +101,23 @@ error driver_context::read_now(cl_mem buffer, void* to, std::size_t bytes) {
   return status == CL_SUCCESS ? error() : driver_error(status, "read a result");
 }
 
+result<cl_sampler> driver_context::sampler(bool interpolates, bool has_zero_border) {
+  const std::scoped_lock lock(sampler_guard_);
+  auto& kept = samplers_.at((interpolates ? 2U : 0U) + (has_zero_border ? 1U : 0U));
+  if (kept) return kept.get();
+  cl_int status = CL_SUCCESS;
+  cl_sampler made = clCreateSampler(native(), CL_FALSE, has_zero_border ? CL_ADDRESS_CLAMP : CL_ADDRESS_CLAMP_TO_EDGE,
+                                    interpolates ? CL_FILTER_LINEAR : CL_FILTER_NEAREST, &status);
+  if (status != CL_SUCCESS) return driver_error(status, "create a sampler");
+  kept.reset(made);
+  return made;
+}
+
+bool driver_context::has_samplers() {
+  const std::scoped_lock lock(sampler_guard_);
+  return std::ranges::any_of(samplers_, [](const auto& each) { return each != nullptr; });
+}
+
 result<event_ptr> driver_context::completed_event() {  // NOLINT(readability-make-member-function-const)
   cl_int status = CL_SUCCESS;
   cl_event created = clCreateUserEvent(native(), &status);
@@ -124,6 +142,17 @@ result<foreign_buffer> share_buffer(cl_mem buffer, const driver_context& context
     return error(errc::invalid_argument, "the buffer belongs to another context than the queue");
   clRetainMemObject(buffer);
   return foreign_buffer{owned_buffer(buffer), bytes, reinterpret_cast<std::uintptr_t>(host) % 128 == 0};
+}
+
+owned_buffer sub_buffer(cl_mem buffer, std::size_t origin, std::size_t bytes, cl_int& status) {
+  cl_mem parent = nullptr;
+  std::size_t offset = 0;
+  clGetMemObjectInfo(buffer, CL_MEM_ASSOCIATED_MEMOBJECT, sizeof(cl_mem), static_cast<void*>(&parent), nullptr);
+  if (parent != nullptr) clGetMemObjectInfo(buffer, CL_MEM_OFFSET, sizeof offset, &offset, nullptr);
+  const cl_buffer_region region{offset + origin, bytes};
+  cl_mem made =
+      clCreateSubBuffer(parent != nullptr ? parent : buffer, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, &status);
+  return owned_buffer(status == CL_SUCCESS ? made : nullptr);
 }
 
 }  // namespace volley::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <memory>
 #include <mutex>
@@ -49,6 +50,10 @@ class driver_context : public std::enable_shared_from_this<driver_context> {
   result<pinned_memory> allocate_pinned(std::size_t bytes);
   /// Reads a few bytes, and waits for them. Whatever wrote them must have ended.
   error read_now(cl_mem buffer, void* to, std::size_t bytes);
+  /// With coordinates in pixels. Beyond the edges it gives zeros, or else repeats them. It lasts as long as the
+  /// context.
+  result<cl_sampler> sampler(bool interpolates, bool has_zero_border);
+  [[nodiscard]] bool has_samplers();
   /// An event that has already completed.
   result<event_ptr> completed_event();
 
@@ -59,6 +64,8 @@ class driver_context : public std::enable_shared_from_this<driver_context> {
   owned<cl_context, clReleaseContext> context_;
   /// For commands that wait for nothing, and so must not stand behind the user's work.
   owned<cl_command_queue, clReleaseCommandQueue> service_;
+  std::mutex sampler_guard_;
+  std::array<owned<cl_sampler, clReleaseSampler>, 4> samplers_;
   std::shared_ptr<command_log> log_;
   std::mutex ordering_;
   std::mutex foreign_guard_;
@@ -76,5 +83,8 @@ struct foreign_buffer {
 };
 
 result<foreign_buffer> share_buffer(cl_mem buffer, const driver_context& context);
+
+/// `buffer` may be a sub-buffer itself. The origin has the device's alignment. Null on failure.
+owned_buffer sub_buffer(cl_mem buffer, std::size_t origin, std::size_t bytes, cl_int& status);
 
 }  // namespace volley::detail

@@ -16,6 +16,7 @@ struct image_layout {
   std::size_t height;
   std::size_t depth;  ///< 0 for a 2D image.
 
+  bool operator==(const image_layout&) const = default;
   [[nodiscard]] std::size_t axes() const { return depth != 0 ? 3 : 2; }
   [[nodiscard]] std::size_t layers() const { return depth != 0 ? depth : 1; }
   [[nodiscard]] std::size_t bytes() const { return channels * channel_bytes * width * height * layers(); }

@@ -73,7 +73,9 @@ driver_queue::~driver_queue() {
   clFlush(handle_);
   const event_ptr end = marked ? std::make_shared<const event>(marker, id_) : nullptr;
   if (end && context_->may_skip()) protect_from_skipping(context_->device(), end);
-  background::when([end] { return !end || end->ended(); },
+  // PoCL's commands do not keep their samplers alive.
+  const driver_context_ptr kept = context_->has_samplers() ? context_ : nullptr;
+  background::when([end, kept] { return !end || end->ended(); },
                    [handle = handle_] {
                      release_later([handle] {
                        forget_queue(handle);
@@ -167,20 +169,20 @@ error driver_queue::enqueue(const char* action, const command_order& order, Comm
 }
 
 [[gnu::flatten]] error driver_queue::launch(const driver_kernel& kernel, const std::function<cl_int()>& set_arguments,
-                                            std::size_t work_items, std::size_t group, const command_order& order) {
-  const std::size_t variant = compiles_at_launch_ ? launch_variant(work_items, group) : 0;
-  if (variant == kernel.latest_variant) return launch_now(kernel, set_arguments, work_items, group, order);
+                                            const nd_range& grid, const command_order& order) {
+  const std::size_t variant = compiles_at_launch_ ? launch_variant(grid) : 0;
+  if (variant == kernel.latest_variant) return launch_now(kernel, set_arguments, grid, order);
   std::unique_lock lock(context_->ordering());
   const bool is_compiled = std::ranges::find(kernel.variants, variant) != kernel.variants.end();
   lock.unlock();
   if (is_compiled) {
     kernel.latest_variant = variant;
-    return launch_now(kernel, set_arguments, work_items, group, order);
+    return launch_now(kernel, set_arguments, grid, order);
   }
 
   const compiler_use compiler;
   if (error refusal = compiler.refusal()) return refusal;
-  if (error refusal = launch_now(kernel, set_arguments, work_items, group, {order.uses, order.last})) return refusal;
+  if (error refusal = launch_now(kernel, set_arguments, grid, {order.uses, order.last})) return refusal;
   compiler_use::goes_on_until(*order.last);
   lock.lock();
   kernel.variants.push_back(variant);
@@ -188,15 +190,16 @@ error driver_queue::enqueue(const char* action, const command_order& order, Comm
 }
 
 error driver_queue::launch_now(const driver_kernel& kernel, const std::function<cl_int()>& set_arguments,
-                               std::size_t work_items, std::size_t group, const command_order& order) {
+                               const nd_range& grid, const command_order& order) {
   std::optional<timeline::command> traced;
-  if (is_profiled_) traced.emplace(*order.last, kernel.handle.get(), work_items);
+  const auto& work_items = grid.work_items.along;
+  if (is_profiled_) traced.emplace(*order.last, kernel.handle.get(), work_items[0] * work_items[1] * work_items[2]);
   return enqueue("launch a kernel", order, [&](cl_uint number, const cl_event* waits, cl_event* done) {
     if (const cl_int status = set_arguments(); status != CL_SUCCESS) return status;
     const bool adds_marker = done != nullptr && prefers_markers_ && !context_->may_skip();
-    const cl_int status =
-        clEnqueueNDRangeKernel(handle_, kernel.handle.get(), 1, nullptr, &work_items, group != 0 ? &group : nullptr,
-                               number, waits, adds_marker ? nullptr : done);
+    const cl_int status = clEnqueueNDRangeKernel(
+        handle_, kernel.handle.get(), grid.work_items.axes, nullptr, work_items.data(),
+        grid.group.axes != 0 ? grid.group.along.data() : nullptr, number, waits, adds_marker ? nullptr : done);
     if (status != CL_SUCCESS || !adds_marker || clEnqueueMarkerWithWaitList(handle_, 0, nullptr, done) == CL_SUCCESS)
       return status;
     // The kernel runs, so this must not pass for a refusal. With no event, its buffers are only safe once it has ended.

@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <span>
 
+#include <volley/detail/core/nd_range.hpp>
+
 #include "runtime/driver_image.hpp"
 #include "runtime/driver_program.hpp"
 #include "runtime/history.hpp"
@@ -39,9 +41,8 @@ class driver_queue {
   [[nodiscard]] cl_command_queue native() const { return handle_; }
   [[nodiscard]] queue_id id() const { return id_; }
 
-  /// A `group` of 0 leaves the group size to the driver.
-  error launch(const driver_kernel& kernel, const std::function<cl_int()>& set_arguments, std::size_t work_items,
-               std::size_t group, const command_order& order);
+  error launch(const driver_kernel& kernel, const std::function<cl_int()>& set_arguments, const nd_range& grid,
+               const command_order& order);
   error upload(cl_mem to, std::size_t offset, const void* from, std::size_t bytes, const command_order& order);
   error download(void* to, cl_mem from, std::size_t offset, std::size_t bytes, const command_order& order);
   /// All of an image, from or to the start of a buffer.
@@ -63,8 +64,8 @@ class driver_queue {
  private:
   driver_queue(driver_context_ptr context, cl_command_queue handle);
 
-  error launch_now(const driver_kernel& kernel, const std::function<cl_int()>& set_arguments, std::size_t work_items,
-                   std::size_t group, const command_order& order);
+  error launch_now(const driver_kernel& kernel, const std::function<cl_int()>& set_arguments, const nd_range& grid,
+                   const command_order& order);
   template <class Command>
   error enqueue(const char* action, const command_order& order, Command command);
   /// For a command that the driver may skip, or fail alone.

@@ -67,8 +67,15 @@ bool allocates_at_launch(const device_facts& device) {
 bool compiles_at_launch(const device_facts& device) { return device.pocl_version.has_value(); }
 
 // PoCL specialises a kernel for its group, and for grids that are narrow.
-std::size_t launch_variant(std::size_t work_items, std::size_t group) {
-  return 2 * (group != 0 ? group : std::gcd(work_items, std::size_t{4096})) + (work_items < 65535 ? 1 : 0);
+std::size_t launch_variant(const nd_range& grid) {
+  std::size_t variant = 0;
+  bool is_narrow = true;
+  for (std::size_t axis = grid.work_items.axes; axis-- > 0;) {
+    const std::size_t side = grid.work_items.along[axis];
+    variant = variant << 16U | (grid.group.axes != 0 ? grid.group.along[axis] : std::gcd(side, std::size_t{4096}));
+    is_narrow = is_narrow && side < 65535;
+  }
+  return 2 * variant + (is_narrow ? 1 : 0);
 }
 
 // NVIDIA's driver starts a kernel sooner if it has no event to make, and then makes the marker while the kernel runs.

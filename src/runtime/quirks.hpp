@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include <volley/core/error.hpp>
+#include <volley/detail/core/nd_range.hpp>
 
 #include "runtime/device_facts.hpp"
 
@@ -22,7 +23,7 @@ const char* sub_group_options(const device_facts& device);
 
 /// Whether the driver compiles a kernel again, on a thread of its own, at the first launch of each `launch_variant`.
 bool compiles_at_launch(const device_facts& device);
-std::size_t launch_variant(std::size_t work_items, std::size_t group);
+std::size_t launch_variant(const nd_range& grid);
 
 /// Whether a program's binary may only be asked for once none of its kernels will run again.
 bool fetches_binaries_at_exit(const device_facts& device);

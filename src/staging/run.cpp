@@ -11,6 +11,8 @@ namespace {
 /// Gives the shortage, if that stops the job before it has changed anything.
 error run_with_stand_ins(call_state& self, outline& described, const plan_body& body) {
   std::vector<stand_in> needed = stand_ins_for(self, described.found);
+  std::erase_if(needed,
+                [&](const stand_in& each) { return std::ranges::count(described.objects, each.original) != 0; });
   std::size_t host_bytes = 0;
   for (const stand_in& each : needed) {
     if (each.original->where() == place::device) continue;

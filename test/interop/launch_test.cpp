@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include "support/support.hpp"
 
 namespace volley::test {
@@ -10,6 +12,9 @@ kernel void scale(global const float* in, global float* out, float factor) {
   out[get_global_id(0)] = in[get_global_id(0)] * factor;
 }
 kernel void add(global float* data, global const float* term) { data[get_global_id(0)] += *term; }
+kernel void sum(global const float* a, global const float* b, global float* out) {
+  out[get_global_id(0)] = a[get_global_id(0)] + b[get_global_id(0)];
+}
 kernel __attribute__((reqd_work_group_size(2, 1, 1))) void swap_pairs(global float* data, local float* pair) {
   pair[get_local_id(0)] = data[get_global_id(0)];
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -50,6 +55,94 @@ TEST(Launch, ServesPartsOfVectorsAndHostRanges) {
   EXPECT_SAME(download(a), floats{1, 14, 16, 4, 5});
   EXPECT_OK(vl::launch(add, grid{2}, inout(host), in(subrange(a.begin() + 4, a.end()))));
   EXPECT_SAME(host, floats{12, 13});
+}
+
+/// A vector of four blocks that each suit a sub-buffer, and what it should hold.
+class LaunchParts : public testing::Test {
+ protected:
+  LaunchParts() {
+    std::iota(expected.begin(), expected.end(), 0.0F);
+    data = vector<float>(expected);
+  }
+
+  static std::ptrdiff_t aligned_floats() {
+    cl_uint bits = 0;
+    clGetDeviceInfo(default_device().native(), CL_DEVICE_MEM_BASE_ADDR_ALIGN, sizeof bits, &bits, nullptr);
+    return bits / 32;
+  }
+
+  auto part(std::ptrdiff_t first, std::ptrdiff_t size) {
+    return subrange(data.begin() + first, data.begin() + first + size);
+  }
+
+  /// Sums the stretches at `a` and `b` into the one at `to`, on both sides. Gives whether any was copied.
+  bool copies(std::ptrdiff_t a, std::ptrdiff_t b, std::ptrdiff_t to, std::ptrdiff_t size) {
+    const auto done = vl::launch(sum_, grid{size}, in(part(a, size)), in(part(b, size)), out(part(to, size)));
+    const floats old = expected;
+    std::transform(old.begin() + a, old.begin() + a + size, old.begin() + b, expected.begin() + to, std::plus<>());
+    EXPECT_OK(done);
+    EXPECT_SAME(download(data), expected);
+    return done.report().scratch_bytes != 0;
+  }
+
+  const std::ptrdiff_t block = aligned_floats();
+  floats expected = floats(4 * static_cast<std::size_t>(block));
+  vector<float> data;
+
+ private:
+  kernel sum_{own_source, "sum"};
+};
+
+TEST_F(LaunchParts, AreNotCopiedIfAligned) {
+  EXPECT_FALSE(copies(block, 2 * block, 3 * block, block));
+  EXPECT_FALSE(copies(0, block, 2 * block, block));
+  EXPECT_FALSE(copies(block, 2 * block, 0, block));
+  EXPECT_FALSE(copies(0, 2 * block, 0, block));
+  EXPECT_FALSE(copies(block, block, 3 * block, 5));
+  EXPECT_TRUE(copies(block + 1, 0, 3 * block, block));
+}
+
+TEST_F(LaunchParts, AreCopiedIfTheyOverlapAndOneIsWritten) {
+  EXPECT_TRUE(copies(0, 0, block, 2 * block));
+  EXPECT_TRUE(copies(block, block, 0, 2 * block));
+  EXPECT_TRUE(copies(block, block, 2 * block, 2 * block));
+  EXPECT_TRUE(copies(block, 0, block, block));
+  vector<float> apart(2 * static_cast<std::size_t>(block));
+  const auto read_twice =
+      vl::launch(kernel(own_source, "sum"), grid{apart.size()}, in(data), in(part(block, 2 * block)), out(apart));
+  EXPECT_EQ(read_twice.report().scratch_bytes, 0U);
+  EXPECT_EQ(value_of(vl::read(apart.end() - 1)), expected.end()[-2 * block - 1] + expected.end()[-block - 1]);
+}
+
+TEST_F(LaunchParts, MoveWithTheRangeAlsoInAChainAndBehindAnEvent) {
+  const command_queue queue(default_queue().context());
+  const auto increase = [&](std::ptrdiff_t first) {
+    vl::launch(add, grid{block}, inout(part(first, block)), in(vector<float>{0.5F}), queue);
+    std::for_each_n(expected.begin() + first, block, [](float& each) { each += 0.5F; });
+  };
+  hold gate(queue);
+  for (const int which : {1, 3, 2, 1}) increase(which * block);
+  gate.release();
+  const auto chain = record([&] {
+    vector<float> between(data.size());
+    vl::launch(scale, grid{block}, in(part(block, block)), out(subrange(between.end() - block, between.end())), 2.0F);
+    vl::copy(between.end() - block, between.end(), data.begin() + block);
+  });
+  EXPECT_OK(chain.repeat(2));
+  std::for_each_n(expected.begin() + block, block, [](float& each) { each *= 4; });
+  EXPECT_SAME(download(data), expected);
+}
+
+TEST_F(LaunchParts, MayLieInAnAdoptedSubBuffer) {
+  const auto bytes = static_cast<std::size_t>(block) * sizeof(float);
+  const cl_buffer_region region{bytes, 2 * bytes};
+  cl_mem inner = clCreateSubBuffer(data.native(), 0, CL_BUFFER_CREATE_TYPE_REGION, &region, nullptr);
+  vector<float> adopted = adopt<float>(inner, 2 * static_cast<std::size_t>(block), default_queue());
+  const auto last = subrange(adopted.begin() + block, adopted.end());
+  EXPECT_OK(vl::launch(add, grid{block}, inout(last), in(vector<float>{0.5F})));
+  clReleaseMemObject(inner);
+  std::for_each_n(expected.begin() + 2 * block, block, [](float& each) { each += 0.5F; });
+  EXPECT_SAME(download(data), expected);
 }
 
 TEST(Launch, RefusesArgumentsThatTheKernelDoesNotTake) {

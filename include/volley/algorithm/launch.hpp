@@ -10,6 +10,8 @@
 
 #include <volley/detail/primitive/launch.hpp>
 #include <volley/detail/typed/algorithm.hpp>
+#include <volley/image/border.hpp>
+#include <volley/image/resize.hpp>
 
 namespace volley {
 
@@ -30,26 +32,52 @@ class kernel {
   std::shared_ptr<detail::user_kernel> state_;
 };
 
-/// The work-items of a launch, along one dimension.
+/// The work-items of a launch: `{n}`, `{rows, columns}` or `{planes, rows, columns}`. That is C order, so the last
+/// number is along `get_global_id(0)`.
 class grid {
  public:
-  template <std::integral Size>
-  explicit grid(Size work_items) : size_(static_cast<std::size_t>(work_items)) {}
+  template <std::integral... Size>
+    requires(sizeof...(Size) >= 1 && sizeof...(Size) <= 3)
+  explicit grid(Size... work_items) : state_{from_c_order(work_items...)} {}
 
-  /// `group` must divide the size. Without it the kernel's `reqd_work_group_size` holds, or else the driver chooses.
-  [[nodiscard]] grid in_groups_of(std::size_t group) const {
+  /// A number for each axis, which must divide the grid's. Without them, or with a single 0, the kernel's
+  /// `reqd_work_group_size` holds, or else the driver chooses.
+  template <std::convertible_to<std::size_t>... Size>
+    requires(sizeof...(Size) >= 1 && sizeof...(Size) <= 3)
+  [[nodiscard]] grid in_groups_of(const Size&... sides) const {
     grid grouped = *this;
-    grouped.group_ = group;
+    grouped.state_.group = from_c_order(sides...);
+    if (sizeof...(Size) == 1 && grouped.group() == 0) grouped.state_.group = {};
     return grouped;
   }
 
-  [[nodiscard]] std::size_t size() const { return size_; }
-  /// 0 if none was given.
-  [[nodiscard]] std::size_t group() const { return group_; }
+  /// Along all axes together.
+  [[nodiscard]] std::size_t size() const { return total(state_.work_items); }
+  /// The same for a group, or 0 if none was given.
+  [[nodiscard]] std::size_t group() const { return total(state_.group); }
 
  private:
-  std::size_t size_;
-  std::size_t group_ = 0;
+  friend struct detail::inside;
+
+  template <class... Size>
+  static detail::nd_size from_c_order(const Size&... sides) {
+    detail::nd_size made{sizeof...(Size)};
+    std::size_t axis = sizeof...(Size);
+    ((made.along[--axis] = static_cast<std::size_t>(sides)), ...);
+    return made;
+  }
+  static std::size_t total(const detail::nd_size& sides) {
+    return sides.axes != 0 ? sides.along[0] * sides.along[1] * sides.along[2] : 0;
+  }
+
+  detail::nd_range state_;
+};
+
+/// An argument of `launch` for a `sampler_t`, whose coordinates are in pixels. OpenCL's only borders for those are
+/// `border::clamp` and `border::constant(0)`.
+struct sampler {
+  volley::filter filter = volley::filter::nearest;
+  volley::border border = {};
 };
 
 /// An argument of `launch` that the kernel only reads.
@@ -90,6 +118,12 @@ template <class X>
 launch_argument launch_argument_of(const X& given) {
   if constexpr (std::is_same_v<X, launch_argument>) {
     return given;
+  } else if constexpr (std::is_same_v<X, sampler>) {
+    const auto& [edges, beyond] = inside::state(given.border);
+    return {.passed = launch_argument::kind::sampler,
+            .value = beyond,
+            .interpolates = given.filter == filter::linear,
+            .edges = edges};
   } else if constexpr (element<X> && !range_like<X>) {
     return {.passed = launch_argument::kind::value, .value = term_of(given)};
   } else {
@@ -105,14 +139,15 @@ future<void> launch_with(queue_ptr queue, const kernel& code, const grid& size, 
     if (!queue && each.elements.from()) queue = each.elements.origin().queue;
   }
   return perform("launch", std::move(queue),
-                 [&](call& self) { launch(self, *inside::state(code), size.size(), size.group(), opened); });
+                 [&](call& self) { launch(self, *inside::state(code), inside::state(size), opened); });
 }
 
 }  // namespace detail
 
 /// `launch(kernel, grid, arguments...)`: runs the user's kernel in program order with all other calls. Each argument is
-/// `in(range)`, `out(range)`, `inout(range)`, `in(future)`, `local<T>(n)` or a value; the queue may follow.
-/// Waits: no. Scratch: a copy of each range that is not the start of a device vector.
+/// `in(range)`, `out(range)`, `inout(range)`, `in(future)`, `local<T>(n)`, a `sampler` or a value; the queue may
+/// follow. Waits: no. Scratch: a copy of each range that is not the start or an aligned part of a device vector, and an
+/// image object for each image parameter that is not given one.
 template <class... Arguments>
 future<void> launch(const kernel& code, const grid& size, const Arguments&... arguments) {
   return detail::with_queue(

@@ -1,8 +1,7 @@
-#include <algorithm>
 #include <vector>
 #include <volley/detail/primitive/launch.hpp>
 
-#include "codegen/user_kernel.hpp"
+#include "primitive/launch/routes.hpp"
 #include "primitive/map/map.hpp"
 #include "primitive/sizes.hpp"
 #include "staging/run.hpp"
@@ -12,48 +11,46 @@ namespace {
 
 struct launch_job {
   std::shared_ptr<const built_kernel> kernel;
-  std::size_t work_items;
-  std::size_t group;
-  std::vector<launch_argument> arguments;
+  nd_range grid;
+  std::vector<routed_argument> arguments;
 };
 
-/// OpenCL cannot pass a pointer to the inside of a buffer. A host range that shares its memory with another argument
-/// has a copy of its own too, as it would if they had been passed separately.
-bool needs_copy(const launch_job& job, const sequence& range) {
-  if (range.size().high() == 0) return false;
-  if (range.array() == nullptr || range.offset().high() != 0) return true;
-  return range.from()->origin().on_host && std::ranges::count_if(job.arguments, [&](const launch_argument& other) {
-                                             return other.elements.from() &&
-                                                    !are_distinct(*other.elements.from(), *range.from());
-                                           }) > 1;
-}
-
 void describe(outline& to, const launch_job& job) {
-  const auto& [kernel, work_items, group, arguments] = job;
+  const auto& [kernel, grid, arguments] = job;
   // A plan holds its kernel, so no other can have that address.
-  to.number(reinterpret_cast<std::uintptr_t>(kernel.get())).number(work_items).number(group);
-  for (const auto& [passed, elements, value, local_bytes] : arguments) {
-    to.number(static_cast<std::uint64_t>(passed)).value(value).number(local_bytes);
-    if (!elements.from() || (elements.size().high() == 0 && !to.freezes)) continue;
-    to.number(needs_copy(job, elements) ? 1 : 0);
-    if (passed != launch_argument::kind::out) to.reads(elements);
-    if (passed != launch_argument::kind::in) to.may_write(elements);
+  to.number(reinterpret_cast<std::uintptr_t>(kernel.get()));
+  for (const auto& [axes, along] : {grid.work_items, grid.group})
+    to.number(axes).number(along[0]).number(along[1]).number(along[2]);
+  for (const routed_argument& each : arguments) {
+    to.number(static_cast<std::uint64_t>(each.passed)).value(each.value).number(each.local_bytes);
+    to.number(reinterpret_cast<std::uintptr_t>(each.sampler));
+    if (!each.elements.from() || (!each.has_elements() && !to.freezes)) continue;
+    to.number(each.is_copied ? 1 : 0).number(each.part_bytes).number(each.has_working_image() ? 1 : 0);
+    if (each.image) to.objects.push_back(each.image);
+    if (each.passed != launch_argument::kind::out) to.reads(each.elements);
+    if (each.is_written()) to.may_write(each.elements);
+    // The copy reads an output too, which a kernel cannot do to an image object that it writes.
+    if (each.is_written() && each.is_copied) to.found.assigns_parts = true;
   }
 }
 
+// An output is copied there too, since what the kernel leaves alone must stay as it is.
 void launch_on_copies(planner& steps, const launch_job& job) {
-  std::vector<launch_argument> passed = job.arguments;
-  std::vector<map_job> returns;
-  for (launch_argument& each : passed) {
-    if (!each.elements.from() || !needs_copy(job, each.elements)) continue;
-    // Also an output, since what the kernel leaves alone must stay as it is.
-    const map_job there{each.elements, steps.scratch(each.elements.element(), each.elements.size())};
-    plan_map(steps, there);
-    each.elements = there.out;
-    if (each.passed != launch_argument::kind::in) returns.push_back({there.out, there.in});
+  std::vector<routed_argument> passed = job.arguments;
+  for (routed_argument& each : passed) {
+    if (each.is_copied) {
+      const map_job there{each.elements, steps.scratch(each.elements.element(), each.elements.size())};
+      plan_map(steps, there);
+      each.elements = there.out;
+    }
+    if (each.has_working_image()) steps.copy_image(each.image, each.elements, true);
   }
-  steps.launch(job.kernel, job.work_items, job.group, passed);
-  for (const map_job& back : returns) plan_map(steps, back);
+  steps.launch(job.kernel, job.grid, passed);
+  for (std::size_t position = 0; position < passed.size(); ++position) {
+    const routed_argument& each = passed[position];
+    if (each.is_written() && each.has_working_image()) steps.copy_image(each.image, each.elements, false);
+    if (each.is_written() && each.is_copied) plan_map(steps, {each.elements, job.arguments[position].elements});
+  }
 }
 
 void plan_launch(planner& steps, const launch_job& job) {
@@ -62,23 +59,28 @@ void plan_launch(planner& steps, const launch_job& job) {
 
 }  // namespace
 
-void launch(call& self, user_kernel& code, std::size_t work_items, std::size_t group,
-            std::span<const launch_argument> arguments) {
+void launch(call& self, user_kernel& code, const nd_range& grid, std::span<const launch_argument> arguments) {
   call_state& state = self.state();
+  launch_job job{nullptr, grid, {}};
   for (const launch_argument& each : arguments) {
     if (each.elements.from()) is_idle(self, each.elements);
+    job.arguments.push_back({each});
   }
   const result<std::shared_ptr<const built_kernel>> built =
       self.failed() ? state.failure : code.in(state.context().driver);
   self.fail(naming_kernel(code.name, built.error()));
   if (built) {
-    if (group == 0) group = (*built)->signature.required_group;
-    self.fail(naming_kernel(code.name, (*built)->check_arguments(arguments, state.context().driver->device())));
-    self.fail(naming_kernel(code.name, (*built)->check_grid(work_items, group)));
+    job.kernel = *built;
+    const bool is_empty = product_of(grid.work_items.along) == 0;
+    const device_facts& device = state.context().driver->device();
+    self.fail(naming_kernel(code.name, job.kernel->check_arguments(arguments, device, is_empty)));
+    const result<nd_size> group = job.kernel->group_for(grid);
+    self.fail(naming_kernel(code.name, group.error()));
+    job.grid.group = group.value_or(nd_size());
+    if (!self.failed() && is_empty) return;
+    if (!self.failed()) choose_routes(state, job.kernel->signature, job.arguments);
   }
-  if (work_items != 0 || self.failed())
-    run(self, launch_job{built.value_or(nullptr), work_items, group, {arguments.begin(), arguments.end()}},
-        plan_launch);
+  run(self, job, plan_launch);
 }
 
 }  // namespace volley::detail
