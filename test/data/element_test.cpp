@@ -82,7 +82,7 @@ TEST(EveryElement, ArraysAreSelectedGroupedAndShuffled) {
   EXPECT_TRUE(first(odd.size()) == odd);
   EXPECT_FIRST_CHOICE(reduce_by_key(keys, in, discard, out, add));
   EXPECT_TRUE(first(sums.size()) == sums);
-  EXPECT_FIRST_CHOICE(inclusive_scan_by_key(keys, in, out, add));
+  EXPECT_FIRST_CHOICE(inclusive_scan_by_key(keys, in, out, std::equal_to<>{}, add));
   EXPECT_TRUE(download(out) == running);
   vector<point> groups(sums.size());
   EXPECT_FIRST_CHOICE(reduce_by_index(in, keys, groups, add));
