@@ -47,8 +47,8 @@ void sort_chunks_and_merge(planner& steps, const segment_sort_job& job, bool may
     }
     return;
   }
-  const auto each = static_cast<std::uint32_t>(std::min(divide_up(windows, looping_groups(form, steps.device(), size)),
-                                                        form.group == 1 ? windows : most_windows(form)));
+  const auto each = static_cast<std::uint32_t>(std::min<std::size_t>(
+      divide_up(windows, looping_groups(form, steps.device(), size)), form.group == 1 ? windows : most_windows(form)));
   const std::size_t shares = divide_up(windows, each);
   const std::uint32_t passes = levels + levels % 2;
   if (steps.can().progress) {
