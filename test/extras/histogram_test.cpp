@@ -160,5 +160,18 @@ TEST(Histogram, RefusesBadBoundsAndShortCounts) {
   EXPECT_ERROR(histogram(samples, samples, counts), errc::out_of_range, "too short");
 }
 
+TEST(Histogram, JudgesBoundsThatADoubleWouldRound) {
+  const vector<int> samples(5);
+  vector<int> counts(3);
+  constexpr std::uint64_t most = ~std::uint64_t{0};
+  constexpr std::int64_t least = std::numeric_limits<std::int64_t>::min();
+  EXPECT_ERROR(histogram(samples, counts, most, most - 1), errc::invalid_argument, "above the upper");
+  EXPECT_ERROR(histogram(samples, counts, least + 1, least), errc::invalid_argument, "above the upper");
+  EXPECT_ERROR(histogram(samples, counts, (std::int64_t{1} << 60) + 1, 0x1p60), errc::invalid_argument, "above the");
+  EXPECT_ERROR(histogram(samples, counts, std::int64_t{-7}, most - 6), errc::invalid_argument, "apart");
+  EXPECT_OK(histogram(samples, counts, std::int64_t{-7}, most - 7));
+  EXPECT_SAME(download(counts), std::vector{5, 0, 0});
+}
+
 }  // namespace
 }  // namespace volley::test

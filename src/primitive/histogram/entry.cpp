@@ -1,5 +1,7 @@
-
 #include <cmath>
+#include <compare>
+#include <concepts>
+#include <cstdint>
 #include <cstring>
 #include <limits>
 
@@ -13,17 +15,38 @@ namespace volley::detail {
 
 namespace {
 
+/// Any 64-bit integer or `double`, unrounded: a multiple of 2^32, and a remainder with the same sign. A `long double`
+/// would not do, since with MSVC and on Apple silicon it is a `double`.
+struct exact {
+  template <std::integral T>
+  exact(T value)
+      : multiple(static_cast<double>(value - value % (std::int64_t{1} << 32U))),
+        remainder(static_cast<double>(value % (std::int64_t{1} << 32U))) {}
+  exact(double value) : multiple(value - std::fmod(value, 0x1p32)), remainder(std::fmod(value, 0x1p32)) {}
+
+  auto operator<=>(const exact&) const = default;
+  [[nodiscard]] bool is_finite() const { return std::isfinite(multiple); }
+
+  double multiple;
+  double remainder;
+};
+
+/// Has the sign of `upper - lower - gap`, for integers and a `gap` that is a multiple of 2^32.
+double excess(const exact& lower, const exact& upper, double gap) {
+  return (upper.multiple - lower.multiple - gap) + (upper.remainder - lower.remainder);
+}
+
 /// The least and the greatest value that a number may have, as far as the host knows.
-std::pair<long double, long double> limits_of(const term& number) {
+std::pair<exact, exact> limits_of(const term& number) {
   using numbers = boost::mp11::mp_list<std::int8_t, std::int16_t, std::int32_t, std::int64_t, std::uint8_t,
                                        std::uint16_t, std::uint32_t, std::uint64_t, half, float, double>;
-  std::pair<long double, long double> limits{0, 1};
+  std::pair<exact, exact> limits{0, 1};
   boost::mp11::mp_for_each<numbers>([&]<class T>(T value) {
     if (number->of != &type_of<T>()) return;
-    limits = {std::numeric_limits<T>::lowest(), std::numeric_limits<T>::max()};
+    limits = {exact(std::numeric_limits<T>::lowest()), exact(std::numeric_limits<T>::max())};
     if (number->kind != op::constant) return;
     std::memcpy(&value, number->data(), sizeof value);
-    limits = {value, value};
+    limits = {exact(value), exact(value)};
   });
   return limits;
 }
@@ -37,11 +60,11 @@ bool has_integer_bounds(const histogram_job& job) {
 void check_bounds(call& self, const histogram_job& job) {
   const auto [least_lower, most_lower] = limits_of(job.lower);
   const auto [least_upper, most_upper] = limits_of(job.upper);
-  if (!std::isfinite(least_lower) || !std::isfinite(most_upper)) {
+  if (!least_lower.is_finite() || !most_upper.is_finite()) {
     self.fail({errc::invalid_argument, "the bounds are not finite"});
   } else if (least_lower > most_upper) {
     self.fail({errc::invalid_argument, "the lower bound is above the upper one"});
-  } else if (has_integer_bounds(job) && least_upper - most_lower >= 0x1p64L) {
+  } else if (has_integer_bounds(job) && excess(most_lower, least_upper, 0x1p64) >= 0) {
     self.fail({errc::invalid_argument, "the bounds are 2^64 or more apart"});
   }
 }
@@ -66,11 +89,11 @@ void stream_histogram(call& self, const histogram_job& job) {
 
 bool is_narrow(const histogram_job& job) {
   if (!has_integer_bounds(job)) return false;
-  constexpr long double most = 0x1p32L;
-  const long double lower = limits_of(job.lower).first;
-  const long double upper = limits_of(job.upper).second;
-  return sample_type(job).size <= sizeof(std::uint32_t) && lower >= -most && upper <= most && upper - lower <= most &&
-         job.counts.size().high() <= std::numeric_limits<std::uint32_t>::max();
+  constexpr double most = 0x1p32;
+  const exact lower = limits_of(job.lower).first;
+  const exact upper = limits_of(job.upper).second;
+  return sample_type(job).size <= sizeof(std::uint32_t) && lower >= -most && upper <= most &&
+         excess(lower, upper, most) <= 0 && job.counts.size().high() <= std::numeric_limits<std::uint32_t>::max();
 }
 
 void describe(outline& to, const histogram_job& job) {
