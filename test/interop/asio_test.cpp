@@ -41,6 +41,14 @@ TEST(Asio, GivesFailuresAndTasksToAStdFuture) {
   EXPECT_OK(async_wait(done, asio::use_future).get());
 }
 
+TEST(Asio, TakesACallbackWithNoExecutor) {
+  std::promise<float> promised;
+  std::future<float> sum = promised.get_future();
+  async_wait(vl::reduce(vector<float>{1, 2, 3}),
+             [kept = std::move(promised)](const result<float>& given) mutable { kept.set_value(given.value_or(-1)); });
+  EXPECT_EQ(sum.get(), 6);
+}
+
 struct detached {
   struct promise_type {
     detached get_return_object() { return {}; }
