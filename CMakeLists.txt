@@ -18,6 +18,18 @@ include(GNUInstallDirs)
 include(cmake/compilers.cmake)
 include(cmake/warnings.cmake)
 
+if(WIN32 AND PROJECT_IS_TOP_LEVEL)
+  # A program finds a DLL in its own folder.
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+# A file with many templates has more sections than Windows' usual objects hold.
+if(MSVC)
+  add_compile_options(/bigobj /utf-8)
+  add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+elseif(MINGW)
+  add_compile_options(-Wa,-mbig-obj)
+endif()
+
 find_package(OpenCL 1.2 REQUIRED)
 find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(Threads REQUIRED)
@@ -37,7 +49,8 @@ add_custom_command(
   DEPENDS ${kernels} ${kernel_list} cmake/embed_kernels.cmake
   COMMENT "Embedding the OpenCL kernels"
   VERBATIM)
-set_source_files_properties(${embedded_kernels} src/check/self_check.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${embedded_kernels} src/check/self_check.cpp src/runtime/system_windows.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(volley ${sources} ${embedded_kernels})
 add_library(volley::volley ALIAS volley)
@@ -49,6 +62,9 @@ target_include_directories(volley
 target_link_libraries(volley PUBLIC OpenCL::OpenCL Boost::headers Threads::Threads)
 set_target_properties(volley PROPERTIES
   POSITION_INDEPENDENT_CODE ON
+  # No declaration is marked for export, so the static and the shared library have the same objects.
+  WINDOWS_EXPORT_ALL_SYMBOLS ON
+  DEFINE_SYMBOL ""
   VERSION ${PROJECT_VERSION}
   SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 # Without this, position-independent code inlines none of the library's own functions, which every call pays for.
@@ -64,6 +80,9 @@ if(PROJECT_IS_TOP_LEVEL)
     VERBATIM)
 endif()
 
+if(MINGW)
+  link_libraries(ws2_32 mswsock) # For the programs below that use Asio.
+endif()
 if(VOLLEY_BUILD_TESTS)
   enable_testing()
 endif()

@@ -6,13 +6,20 @@ file(GLOB_RECURSE paths RELATIVE "${ROOT}" "${ROOT}/*.cl")
 list(LENGTH paths count)
 
 set(delimiter volley_kernel)
+set(longest_piece 16000) # MSVC refuses a longer literal, but joins several.
 set(entries "")
 foreach(path IN LISTS paths)
   file(READ "${ROOT}/${path}" text)
   if(text MATCHES "\\)${delimiter}\"")
     message(FATAL_ERROR "${path} contains the delimiter of the string that embeds it: ${delimiter}")
   endif()
-  string(APPEND entries "      {\"${path}\"sv, R\"${delimiter}(${text})${delimiter}\"sv},\n")
+  string(APPEND entries "      {\"${path}\"sv, ")
+  string(LENGTH "${text}" length)
+  foreach(start RANGE 0 ${length} ${longest_piece})
+    string(SUBSTRING "${text}" ${start} ${longest_piece} piece)
+    string(APPEND entries "R\"${delimiter}(${piece})${delimiter}\"sv ")
+  endforeach()
+  string(APPEND entries "},\n")
 endforeach()
 
 file(WRITE "${OUTPUT}" "// Generated from kernels/ by cmake/embed_kernels.cmake.

@@ -15,6 +15,14 @@ namespace {
 
 constexpr std::size_t mebibyte = std::size_t{1} << 20;
 
+void set_by_default(const char* variable, const char* value) {
+#ifdef _WIN32
+  if (std::getenv(variable) == nullptr) _putenv_s(variable, value);
+#else
+  setenv(variable, value, 0);
+#endif
+}
+
 bool sort_and_tell(std::vector<std::uint32_t>& keys, const vl::command_queue& q) {
   const auto began = std::chrono::steady_clock::now();
   const vl::future<void> sorted = vl::sort(keys, q);
@@ -34,8 +42,8 @@ bool sort_and_tell(std::vector<std::uint32_t>& keys, const vl::command_queue& q)
 
 int main() {
   // A context reads these when it is made. Values from the shell are left as they are.
-  setenv("VOLLEY_MEMORY_LIMIT", "16MiB", 0);
-  setenv("VOLLEY_LOG", "1", 0);
+  set_by_default("VOLLEY_MEMORY_LIMIT", "16MiB");
+  set_by_default("VOLLEY_LOG", "1");
   const vl::command_queue q = vl::default_queue();
   if (q.error()) {
     std::cerr << "out_of_core: " << q.error().message() << '\n';

@@ -1,8 +1,5 @@
 #include "tuner.hpp"
 
-#include <getopt.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -13,7 +10,9 @@
 
 #include "all_trials.hpp"
 #include "core/tuning_file.hpp"
+#include "runtime/environment.hpp"
 #include "runtime/quirks.hpp"
+#include "runtime/system.hpp"
 #include "sweep.hpp"
 
 namespace volley::tools {
@@ -39,27 +38,34 @@ struct request {
   std::vector<trial> trials;
 };
 
+result<int> parse_size(std::string_view given) {
+  int size = 0;
+  const char* const end = std::from_chars(given.data(), given.data() + given.size(), size).ptr;
+  if (end == given.data() + given.size() && size >= 1 && size <= 31) return size;
+  return error(errc::invalid_argument, "--size " + std::string(given) + " is not a number from 1 to 31");
+}
+
 result<request> parse(int argc, char** argv) {
-  constexpr std::array<option, 4> options{{{"size", required_argument, nullptr, 's'},
-                                           {"all", no_argument, nullptr, 'a'},
-                                           {"help", no_argument, nullptr, 'h'},
-                                           {}}};
   request asked{.log2_sizes = {}, .trials = trials_to_tune()};
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): no other thread has started.
-  for (int flag = 0; (flag = getopt_long(argc, argv, "h", options.data(), nullptr)) != -1;) {
-    if (flag == '?') return error(errc::invalid_argument, usage);
-    asked.prints_all = asked.prints_all || flag == 'a';
-    asked.asks_for_help = asked.asks_for_help || flag == 'h';
-    if (flag != 's') continue;
-    const std::string_view given = optarg;
-    int size = 0;
-    if (std::from_chars(given.begin(), given.end(), size).ptr != given.end() || size < 1 || size > 31)
-      return error(errc::invalid_argument, "--size " + std::string(given) + " is not a number from 1 to 31");
-    asked.log2_sizes.insert(size);
+  std::vector<std::string> names;
+  for (int at = 1; at < argc; ++at) {
+    const std::string_view given = argv[at];
+    if (given == "--all") {
+      asked.prints_all = true;
+    } else if (given == "--help" || given == "-h") {
+      asked.asks_for_help = true;
+    } else if (given.starts_with("--size=") || (given == "--size" && at + 1 < argc)) {
+      const result<int> size = parse_size(given == "--size" ? argv[++at] : given.substr(given.find('=') + 1));
+      if (!size) return size.error();
+      asked.log2_sizes.insert(*size);
+    } else if (given.starts_with('-')) {
+      return error(errc::invalid_argument, "cannot use " + std::string(given) + '\n' + usage);
+    } else {
+      names.emplace_back(given);
+    }
   }
   if (asked.log2_sizes.empty()) asked.log2_sizes = {16, 20, 24};
 
-  const std::vector<std::string> names(argv + optind, argv + argc);
   std::string known;
   for (const trial& each : asked.trials) known += ' ' + each.name;
   for (const std::string& name : names) {
@@ -100,7 +106,7 @@ error keep(const std::filesystem::path& path, const detail::device_facts& device
 
 /// Gives the exit status, which is that of success if every sweep had a right result, and none a wrong one.
 result<int> sweep_all(const request& asked, const command_queue& queue, const std::filesystem::path& path) {
-  const bool is_terminal = isatty(STDERR_FILENO) != 0;
+  const bool is_terminal = detail::errors_go_to_terminal();
   bool all_right = true;
   std::size_t number = 0;
   for (const trial& what : asked.trials) {
@@ -151,8 +157,8 @@ result<int> run(const request& asked, destination to) {
     return error(errc::invalid_argument, "there is no tuning file to write: name one with VOLLEY_TUNING");
   } else {
     if (error failure = keep(path, facts, {})) return failure;
-    std::cerr << "Tuning the " << name_of(kernels->first) << " kernels on " << facts.name << ", into " << path.string()
-              << '\n';
+    std::cerr << "Tuning the " << name_of(kernels->first) << " kernels on " << facts.name << ", into "
+              << detail::printable(path) << '\n';
   }
   return sweep_all(asked, queue, path);
 }

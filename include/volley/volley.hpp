@@ -1,5 +1,11 @@
 #pragma once
 
+// <windows.h> defines these as macros. They are put back at the end.
+#pragma push_macro("min")
+#pragma push_macro("max")
+#undef min
+#undef max
+
 #include <volley/algorithm/accumulate.hpp>
 #include <volley/algorithm/adjacent_difference.hpp>
 #include <volley/algorithm/adjacent_find.hpp>
@@ -155,3 +161,6 @@
 #include <volley/range/iterator.hpp>
 #include <volley/range/make_iterator.hpp>
 #include <volley/range/views.hpp>
+
+#pragma pop_macro("max")
+#pragma pop_macro("min")

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <future>
 #include <numeric>
 #include <thread>
 #include <utility>
@@ -21,9 +22,9 @@ void run_side_by_side(const std::vector<std::function<void()>>& jobs) {
   const auto work = [&] {
     for (std::size_t mine = next++; mine < jobs.size(); mine = next++) jobs[mine]();
   };
-  std::vector<std::jthread> helpers;
+  std::vector<std::future<void>> helpers;  // Their destructors wait. libc++ before 20 hides `std::jthread`.
   while (helpers.size() + 1 < std::min<std::size_t>(jobs.size(), std::thread::hardware_concurrency()))
-    helpers.emplace_back(work);
+    helpers.push_back(std::async(std::launch::async, work));
   work();
 }
 

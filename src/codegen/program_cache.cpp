@@ -47,7 +47,7 @@ class refusals {
 };
 
 void dump(const recipe& description, const std::string& text, std::size_t hash) {
-  const std::filesystem::path folder = environment("VOLLEY_DUMP");
+  const std::filesystem::path folder = environment_path("VOLLEY_DUMP");
   if (folder.empty()) return;
   std::error_code trouble;
   std::filesystem::create_directories(folder, trouble);
@@ -59,7 +59,7 @@ void dump(const recipe& description, const std::string& text, std::size_t hash) 
   // A folder that cannot be written must not fail the call.
   static std::atomic<bool> has_complained = false;
   if (trouble && !has_complained.exchange(true)) {
-    std::fprintf(stderr, "volley: cannot write VOLLEY_DUMP to %s: %s\n", folder.string().c_str(),
+    std::fprintf(stderr, "volley: cannot write VOLLEY_DUMP to %s: %s\n", printable(folder).c_str(),
                  trouble.message().c_str());
   }
 }

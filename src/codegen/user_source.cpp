@@ -262,7 +262,8 @@ error quoting_its_line(const error& failure, const std::string& source) {
   for (std::size_t at = 0; at + 3 < tokens.size(); ++at) {
     const std::string name(tokens[at].text);
     std::size_t number = 0;
-    std::from_chars(tokens[at + 2].text.begin(), tokens[at + 2].text.end(), number);
+    const std::string_view digits = tokens[at + 2].text;
+    std::from_chars(digits.data(), digits.data() + digits.size(), number);
     const std::size_t start = tokens[at + 1].text == ":" && number != 0 && name != "generated"
                                   ? source.find("#line 1 \"" + name + "\"\n")
                                   : std::string::npos;

@@ -11,6 +11,7 @@
 #include "ir/node.hpp"
 #include "runtime/background.hpp"
 #include "runtime/status.hpp"
+#include "runtime/system.hpp"
 #include "runtime/timeline.hpp"
 
 namespace volley::detail {
@@ -140,8 +141,10 @@ call::call(const char* name, queue_ptr queue) : state_(new call_state(name, queu
   state_->is_traced = state_->queue->is_traced;
   if (state_->is_traced) timeline::begin("call", name);
   if (state_->queue->failure) state_->failure = state_->queue->failure;
-  if (background::is_forked_child())
-    fail({errc::unsupported, "the child of a fork cannot use its parent's driver: call exec, or fork before any call"});
+  if (background::is_abandoned())
+    fail({errc::unsupported,
+          is_windows ? "the program is exiting, and the driver's threads are gone: call before main ends"
+                     : "the child of a fork cannot use its parent's driver: call exec, or fork before any call"});
   recording::live != nullptr ? recording::live->join(*state_) : state_->depend_on(state_->queue->awaited());
 }
 

@@ -1,6 +1,8 @@
-#include <charconv>
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
+#include <locale>
+#include <sstream>
 #include <utility>
 
 #include <boost/algorithm/string/case_conv.hpp>
@@ -23,9 +25,13 @@ result<std::size_t> memory_limit_setting() {
   const std::string given = environment("VOLLEY_MEMORY_LIMIT");
   const std::string text = boost::to_upper_copy(boost::trim_copy(given));
   if (text.empty()) return pool::no_limit;
-  double number = -1;
-  const char* end = std::from_chars(text.data(), text.data() + text.size(), number, std::chars_format::fixed).ptr;
-  const std::string unit = boost::trim_copy(std::string(end));
+  const std::size_t length = std::min(text.find_first_not_of("0123456789."), text.size());
+  // libc++ before 20 has no `from_chars` for a `double`.
+  std::istringstream digits(text.substr(0, length));
+  digits.imbue(std::locale::classic());
+  double number = 0;
+  if (!(digits >> number) || !digits.eof()) number = -1;
+  const std::string unit = boost::trim_copy(text.substr(length));
   for (const std::string prefix : {"", "K", "M", "G", "T"}) {
     const bool matches = unit == prefix || unit == prefix + "B" || (!prefix.empty() && unit == prefix + "IB");
     if (matches && number >= 0 && number < std::ldexp(1.0, 64)) return static_cast<std::size_t>(number);

@@ -1,9 +1,10 @@
 #include <algorithm>
-#include <thread>
+#include <chrono>
 
 #include "core/call_state.hpp"
 #include "core/recording.hpp"
 #include "runtime/background.hpp"
+#include "runtime/system.hpp"
 
 namespace volley::detail {
 
@@ -45,6 +46,8 @@ error await(operation& work) {
   if (error refusal = recording::refuse("a wait", "use the future as an operand, or return it from the body"))
     return refusal;
   if (work.is_recorded) return work.outcome ? work.outcome->failure() : used_outside_body();
+  if (other_threads_were_killed())
+    return {errc::unsupported, "the program is exiting, and the driver's threads are gone: wait before main ends"};
   if (work.awaits_host != 0) {
     if (background::stopped())
       return {errc::continuation_failed, "then: the program began to exit before the continuation had run"};
@@ -75,7 +78,7 @@ bool ends_within(operation& work, std::chrono::duration<double> patience) {
   while (!has_ended(work)) {
     const seconds waited = std::chrono::steady_clock::now() - start;
     if (waited >= patience) return false;
-    std::this_thread::sleep_for(std::min({waited / 8, patience - waited, seconds(0.001)}));
+    sleep_briefly(std::min({waited / 8, patience - waited, seconds(0.001)}));
   }
   return true;
 }

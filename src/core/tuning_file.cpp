@@ -11,6 +11,7 @@
 #include <sstream>
 
 #include <boost/algorithm/string/join.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <volley/detail/ir/count.hpp>
 
 #include "runtime/environment.hpp"
@@ -59,9 +60,9 @@ result<tuning> parse_row(const std::vector<std::string>& words) {
   std::array<std::size_t, 6> numbers{};
   if (words.size() != 2 + numbers.size())
     return mistake("a row has the 8 columns \"" + std::string(columns) + "\", not " + std::to_string(words.size()));
-  const auto* kernels = std::ranges::find(families, words[0], name_of);
+  const auto kernels = std::ranges::find(families, words[0], name_of);
   if (kernels == families.end()) return mistake("\"" + words[0] + "\" is not subgroup, portable or cpu");
-  const auto* kernel = std::ranges::find(kernel_names, words[1]);
+  const auto kernel = std::ranges::find(kernel_names, words[1]);
   if (kernel == kernel_names.end()) return mistake("\"" + words[1] + "\" is not a kernel that can be tuned");
   for (std::size_t column = 0; column < numbers.size(); ++column) {
     const std::string word = column == 2 && words[4] == "any" ? std::to_string(unbounded) : words[column + 2];
@@ -112,7 +113,7 @@ result<tuning_file> tuning_file::read(const fs::path& path) {
   std::error_code ignored;
   if (!fs::exists(path, ignored)) return file;
   result<std::string> text = contents_of(path);
-  if (!text) return mistake("the tuning file " + path.string() + ' ' + text.error().message());
+  if (!text) return mistake("the tuning file " + printable(path) + ' ' + text.error().message());
   if (text->find('\n') == std::string::npos) std::ranges::replace(*text, '\r', '\n');
 
   std::istringstream lines(*text);
@@ -135,7 +136,7 @@ result<tuning_file> tuning_file::read(const fs::path& path) {
       if (row) next.row = *row;
     }
     if (failure)
-      return mistake(path.string() + ':' + std::to_string(file.lines_.size() + 1) + ": " + failure.message());
+      return mistake(printable(path) + ':' + std::to_string(file.lines_.size() + 1) + ": " + failure.message());
   }
   return file;
 }
@@ -172,7 +173,7 @@ error tuning_file::write(const fs::path& path) const {
   // A link is followed, not replaced.
   const fs::path target = fs::weakly_canonical(fs::absolute(path, trouble), trouble);
   if (!trouble) fs::create_directories(target.parent_path(), trouble);
-  const fs::path draft = target.string() + ".draft" + std::to_string(std::random_device()());
+  const fs::path draft = fs::path(target) += ".draft" + std::to_string(std::random_device()());
   if (!trouble) {
     std::ofstream file(draft, std::ios::binary);
     for (const line& each : lines_) file << each.text << '\n';
@@ -180,7 +181,7 @@ error tuning_file::write(const fs::path& path) const {
   }
   if (!trouble) fs::rename(draft, target, trouble);
   if (!trouble) return {};
-  const error failure = mistake("cannot write " + path.string() + ": " + trouble.message());
+  const error failure = mistake("cannot write " + printable(path) + ": " + trouble.message());
   fs::remove(draft, trouble);
   return failure;
 }
@@ -189,7 +190,7 @@ result<std::vector<tuning>> stored_tuning(const device_facts& device) {
   const fs::path path = tuning_file::chosen_path();
   std::error_code ignored;
   if (is_switched_on("VOLLEY_TUNING") && !fs::exists(path, ignored))
-    return mistake("VOLLEY_TUNING=\"" + path.string() + "\" names no file");
+    return mistake("VOLLEY_TUNING=\"" + printable(path) + "\" names no file");
   const result<tuning_file> file = tuning_file::read(path);
   return file ? result<std::vector<tuning>>(file->rows_for(device)) : file.error();
 }

@@ -22,8 +22,6 @@ count combined(const char* function, const count& left, const count& right, std:
 
 }  // namespace
 
-constinit const count_extras count::no_extras{};
-
 void intrusive_ptr_release(const count_extras* shared) {
   if (shared->users.fetch_sub(1, std::memory_order_acq_rel) == 1) delete static_cast<const recycled_extras*>(shared);
 }

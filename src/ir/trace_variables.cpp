@@ -23,6 +23,10 @@ std::uint64_t first_serial() {
 
 constinit thread_local trace* live_trace = nullptr;
 
+#ifdef _WIN32
+bool is_tracing() { return live_trace != nullptr; }
+#endif
+
 term escaped_its_call(const type& of) {
   return failed_term(of, error(errc::invalid_argument,
                                "a traced value is used outside the function that made or assigned it: return it from "

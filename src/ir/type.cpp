@@ -15,11 +15,15 @@ bool type::holds_floats() const {
 }
 
 std::string name_in(std::string_view function_name) {
-  const std::size_t start = function_name.find("T = ");
-  if (start == std::string_view::npos) return {};
-  const std::string_view rest = function_name.substr(start + 4);
-  const std::string_view qualified = rest.substr(0, rest.find_first_of(";]"));
-  return qualified.ends_with('>') ? "" : std::string(qualified);
+  // GCC and Clang write `f() [T = name]`, and MSVC `f<struct name>(void)`.
+  for (const std::string_view lead : {"T = ", "<struct ", "<class "}) {
+    const std::size_t start = function_name.find(lead);
+    if (start == std::string_view::npos || (lead.starts_with('<') && start != function_name.find('<'))) continue;
+    const std::string_view rest = function_name.substr(start + lead.size());
+    const std::string_view name = rest.substr(0, lead.starts_with('<') ? rest.rfind('>') : rest.find_first_of(";]"));
+    return name.ends_with('>') || name.ends_with("> ") ? "" : std::string(name);
+  }
+  return {};
 }
 
 const type& intern(type description) {

@@ -140,8 +140,8 @@ result<block_ptr> pool::ask_driver(std::size_t bytes, purpose use, const image_l
 }
 
 void pool::give_back(block_ptr idle) {
-  // A thread that the child lacks may have held the lock.
-  if (background::is_forked_child()) return;
+  // A thread that is gone may have held the lock.
+  if (background::is_abandoned()) return;
   const std::scoped_lock lock(guard_);
   stats_.in_use -= idle->bytes;
   stats_.pooled += idle->bytes;

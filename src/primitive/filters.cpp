@@ -147,7 +147,7 @@ const type& filter_operands::weight() const {
 void filter_operands::set_radius(std::size_t radius) {
   if (radius > largest_radius)
     return call_.fail({errc::invalid_argument, "the radius must be from 0 to " + std::to_string(largest_radius)});
-  std::fill(area.radius.begin() + first_axis(), area.radius.end(), radius);
+  std::fill(area.radius.begin() + static_cast<std::ptrdiff_t>(first_axis()), area.radius.end(), radius);
 }
 
 void filter_operands::split_channels() {

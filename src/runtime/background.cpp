@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "runtime/exit.hpp"
+#include "runtime/system.hpp"
 
 namespace volley::detail::background {
 
@@ -151,12 +152,17 @@ class crew {
         return true;
       });
       // Unless very many are watched, looking takes at most a fifth of a core.
-      std::this_thread::sleep_for(std::min(4 * (steady::now() - start), longest_rest));
+      sleep_briefly(std::min(4 * (steady::now() - start), longest_rest));
       lock.lock();
       relieve_stall();
       const auto has_news = [&] { return stopping_ || !new_watches_.empty(); };
       if (watches_.empty() && !may_stall_) {
         watch_added_.wait(lock, [&] { return has_news() || may_stall_; });
+      } else if (is_windows && !has_news()) {
+        // A timed wait would last a tick of 15 ms.
+        lock.unlock();
+        sleep_briefly(pause);
+        lock.lock();
       } else {
         watch_added_.wait_for(lock, pause, has_news);
       }
@@ -184,11 +190,11 @@ crew& the_crew() {
 }  // namespace
 
 void post(std::function<void()> job) {
-  if (!has_forked) the_crew().post(std::move(job));
+  if (!is_abandoned()) the_crew().post(std::move(job));
 }
 
 void when(std::function<bool()> ready, std::function<void()> job) {
-  if (!has_forked) the_crew().when(std::move(ready), std::move(job));
+  if (!is_abandoned()) the_crew().when(std::move(ready), std::move(job));
 }
 
 blocking::blocking(bool waits) : counts_(waits && is_worker && !is_blocked) {
@@ -200,12 +206,12 @@ blocking::~blocking() {
 }
 
 void stop() {
-  if (!has_forked) the_crew().stop();
+  if (!is_abandoned()) the_crew().stop();
   has_stopped = true;
 }
 
 void abandon_in_child() { has_stopped = has_forked = true; }
-bool stopped() { return has_stopped; }
-bool is_forked_child() { return has_forked; }
+bool stopped() { return has_stopped || other_threads_were_killed(); }
+bool is_abandoned() { return has_forked || other_threads_were_killed(); }
 
 }  // namespace volley::detail::background

@@ -30,6 +30,7 @@ void stop();
 void abandon_in_child();
 /// True during exit and in such a child: the driver may be gone, and its objects are left to the operating system.
 bool stopped();
-bool is_forked_child();
+/// True in such a child, and once Windows has killed the other threads. One of those may have held any lock.
+bool is_abandoned();
 
 }  // namespace volley::detail::background

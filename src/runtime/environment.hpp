@@ -7,6 +7,8 @@
 #include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/trim.hpp>
 
+#include "runtime/system.hpp"
+
 namespace volley::detail {
 
 /// Empty if the variable is not set.
@@ -22,13 +24,20 @@ inline bool is_switched_on(const char* name) {
 }
 
 /// What `variable` names, or else `name` in the folder that XDG's variable names, or in `folder` of the user's home.
-/// Empty if `variable` is switched off, or if the user has no home.
+/// On Windows the last is the user's local application data. Empty if `variable` is switched off, or if there is none.
 inline std::filesystem::path user_path(const char* variable, const char* xdg_variable, const char* folder,
                                        const char* name) {
-  if (const std::string named = environment(variable); !named.empty()) return is_switched_on(variable) ? named : "";
-  if (const std::filesystem::path base = environment(xdg_variable); base.is_absolute()) return base / name;
-  const std::filesystem::path home = environment("HOME");
-  return home.is_absolute() ? home / folder / name : "";
+  if (!environment(variable).empty()) return is_switched_on(variable) ? environment_path(variable) : "";
+  if (const std::filesystem::path base = environment_path(xdg_variable); base.is_absolute()) return base / name;
+  const std::filesystem::path base = is_windows ? environment_path("LOCALAPPDATA") : environment_path("HOME");
+  if (!base.is_absolute()) return {};
+  return is_windows ? base / name : base / folder / name;
+}
+
+/// For messages, in UTF-8. With MSVC, `string()` throws on a letter that the user's code page lacks.
+inline std::string printable(const std::filesystem::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
 }
 
 }  // namespace volley::detail

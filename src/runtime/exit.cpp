@@ -1,10 +1,7 @@
 #include "runtime/exit.hpp"
 
-#include <pthread.h>
-
 #include <atomic>
 #include <condition_variable>
-#include <cstdlib>
 #include <functional>
 #include <map>
 #include <mutex>
@@ -13,6 +10,7 @@
 #include "runtime/background.hpp"
 #include "runtime/kernel_cache.hpp"
 #include "runtime/lifetime.hpp"
+#include "runtime/system.hpp"
 
 namespace volley::detail {
 namespace {
@@ -64,14 +62,21 @@ void close_compiler() {
   drain();
 }
 
+/// Windows destroys a driver's static objects after all of the program's handlers. There, adding a handler would also
+/// block while the exit waits for the thread that adds it.
+bool may_add_handlers() { return !is_windows && the_exit().handlers < most_handlers; }
+
 /// Has the compiler closed before the static objects that it has made so far are destroyed.
 void get_ahead_of_compiler() {
   const std::scoped_lock lock(the_exit().registering);
-  if (the_exit().handlers++ < most_handlers) std::atexit(close_compiler);
+  if (may_add_handlers()) {
+    ++the_exit().handlers;
+    at_exit(close_compiler);
+  }
 }
 
 void keep_ahead_until(std::function<bool()> has_ended) {
-  if (the_exit().handlers >= most_handlers) return;
+  if (!may_add_handlers()) return;
   background::when(
       [has_ended = std::move(has_ended)] {
         const bool ended = has_ended();
@@ -90,19 +95,18 @@ void keep_ahead_until(std::function<bool()> has_ended) {
 
 }  // namespace
 
-void on_fork(void (*before)(), void (*in_parent)(), void (*in_child)()) { pthread_atfork(before, in_parent, in_child); }
-
 void drain_at_exit(cl_context context, cl_command_queue queue) {
   // Registered after the driver has loaded, so that they run before the driver's own handlers.
-  [[maybe_unused]] static const int registered = [] {
+  [[maybe_unused]] static const bool registered = [] {
     on_fork(nullptr, nullptr, background::abandon_in_child);
     constexpr auto unlock = [] { the_exit().registering.unlock(); };
     on_fork([] { the_exit().registering.lock(); }, unlock, unlock);
-    return std::atexit([] {
+    at_exit([] {
       close_compiler();
       drain();
       background::stop();
     });
+    return true;
   }();
   const std::scoped_lock lock(the_exit().guard);
   the_exit().queues.emplace(queue, context);
@@ -114,7 +118,7 @@ void forget_queue(cl_command_queue queue) {
 }
 
 drain_when_thread_exits::~drain_when_thread_exits() {
-  if (is_armed) drain();
+  if (!is_windows && is_armed) drain();
 }
 
 compiler_use::compiler_use() {

@@ -9,10 +9,8 @@ namespace volley::detail {
 void drain_at_exit(cl_context context, cl_command_queue queue);
 void forget_queue(cl_command_queue queue);
 
-/// Each may be null.
-void on_fork(void (*before)(), void (*in_parent)(), void (*in_child)());
-
 /// While one lives, an exit that this thread starts first waits for all work. It must be `thread_local`.
+/// On Windows it does nothing: a DLL's are destroyed under the loader's lock, where waiting for a driver may deadlock.
 struct drain_when_thread_exits {
   drain_when_thread_exits() = default;
   drain_when_thread_exits(const drain_when_thread_exits&) = delete;

@@ -1,8 +1,5 @@
 #include "runtime/kernel_cache.hpp"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <chrono>
 #include <deque>
@@ -17,6 +14,7 @@
 #include <boost/crc.hpp>
 
 #include "runtime/environment.hpp"
+#include "runtime/system.hpp"
 #include "runtime/timeline.hpp"
 
 namespace volley::detail::kernel_cache {
@@ -33,12 +31,6 @@ constexpr auto most_time_at_exit = std::chrono::seconds(10);
 
 /// Empty if the cache is off.
 fs::path chosen_folder() { return user_path("VOLLEY_CACHE", "XDG_CACHE_HOME", ".cache", "volley"); }
-
-/// A binary is code that this process will run, so nobody else may have been able to write it.
-bool is_private(const fs::path& path) {
-  struct stat facts{};
-  return stat(path.c_str(), &facts) == 0 && facts.st_uid == geteuid() && (facts.st_mode & (S_IWGRP | S_IWOTH)) == 0;
-}
 
 fs::path file_for(const fs::path& folder, const std::string& key) {
   return folder / (std::to_string(std::hash<std::string>()(key)) + extension);
@@ -70,7 +62,7 @@ void keep_under_cap(const fs::path& folder) {
 bool make_private(const fs::path& folder) {
   std::error_code ignored;
   if (fs::create_directories(folder, ignored)) fs::permissions(folder, fs::perms::owner_all, ignored);
-  return is_private(folder) && access(folder.c_str(), W_OK) == 0;
+  return is_private(folder) && may_add_files_to(folder);
 }
 
 struct entry {
@@ -136,6 +128,7 @@ std::optional<std::string> load(const std::string& key) {
   const fs::path folder = chosen_folder();
   const fs::path path = file_for(folder, key);
   std::error_code trouble;
+  // A binary is code that this process will run.
   if (!is_private(folder) || !is_private(path) || fs::file_size(path, trouble) > most_bytes) return std::nullopt;
   std::ifstream file(path, std::ios::binary);
   const std::string contents(std::istreambuf_iterator<char>(file), {});

@@ -44,6 +44,8 @@ class recycled {
   static bool open(shelf& mine) {
 #ifdef __SANITIZE_ADDRESS__
     mine.was_opened = true;  // The sanitizer cannot tell that what lies on the shelf has been freed.
+#elif defined(__MINGW32__)
+    mine.was_opened = true;  // MinGW frees a thread's variables before it runs their destructors.
 #endif
     struct closer {
       ~closer() {

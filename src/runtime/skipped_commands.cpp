@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <chrono>
-#include <thread>
 
 #include "runtime/background.hpp"
 #include "runtime/lifetime.hpp"
 #include "runtime/quirks.hpp"
+#include "runtime/system.hpp"
 
 namespace volley::detail {
 
@@ -28,7 +28,7 @@ bool is_stranded(const device_facts& device, const event& command, std::span<con
   };
   if (!waits_for_failed_events(device) || std::ranges::none_of(waits, has_failed)) return false;
   // A failure that came just after the enqueue is still on its way.
-  for (int look = 0; look < 1000 && !command.ended(); ++look) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  for (int look = 0; look < 1000 && !command.ended(); ++look) sleep_briefly(std::chrono::milliseconds(1));
   return !command.ended();
 }
 

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "runtime/environment.hpp"
-#include "runtime/exit.hpp"
+#include "runtime/system.hpp"
 
 namespace volley::detail::timeline {
 
@@ -105,7 +105,7 @@ class trace_file {
       return nullptr;
     }
     // Registered after the driver has loaded and before the first queue's drain, so it runs between the two.
-    std::atexit([] { only()->close(); });
+    at_exit([] { only()->close(); });
     // A child must not write the parent's buffer a second time.
     const auto before = [] {
       only()->guard_.lock();
@@ -145,6 +145,7 @@ class trace_file {
   }
 
   void close() {
+    if (other_threads_were_killed()) return;
     const std::scoped_lock lock(guard_);
     if (file_ == nullptr) return;
     for (const running_command& entry : running_) write(entry);
@@ -163,7 +164,7 @@ class trace_file {
 
 }  // namespace
 
-bool enabled() { return trace_file::only() != nullptr; }
+bool enabled() { return trace_file::only() != nullptr && !other_threads_were_killed(); }
 
 void begin(const char* category, const char* name) {
   if (!enabled()) return;

@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <boost/current_function.hpp>
 #include <boost/describe/class.hpp>
 #include <boost/describe/members.hpp>
 #include <volley/core/half.hpp>
@@ -176,7 +177,7 @@ struct layout<std::tuple<Parts...>> {
 
 template <class T>
 const char* function_naming() {
-  return __PRETTY_FUNCTION__;
+  return BOOST_CURRENT_FUNCTION;
 }
 
 template <class T>

@@ -100,9 +100,11 @@ struct with_mathematics {};
 
 /// C++ cannot overload the dot, but the commonest names can say so.
 struct without_dots : lookup::with_mathematics {
+#if defined(__GNUC__) || defined(__clang__)
   __attribute__((unavailable(
       "write p[&point::x] for a member, and vl::get<0>(p) for a lane or a pair's first"))) static const int x,
       y, z, w, first, second;
+#endif
 };
 
 }  // namespace detail

@@ -8,7 +8,9 @@
 #include <boost/asio/bind_allocator.hpp>
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/post.hpp>
-#include <volley/core/future.hpp>
+#include <boost/asio/system_executor.hpp>
+#include <volley/volley.hpp>
+
 #include <volley/detail/core/continuable.hpp>
 
 namespace volley {
@@ -21,7 +23,8 @@ auto async_wait(Awaited continued, Token&& token) {
   namespace asio = boost::asio;
   using outcome = detail::result_of<Awaited>;
   const auto start = [](auto handler, const Awaited& awaited) {
-    auto work = asio::make_work_guard(asio::get_associated_executor(handler));
+    // Nothing can be posted to Asio's own default, which from Boost 1.90 runs handlers inline.
+    auto work = asio::make_work_guard(asio::get_associated_executor(handler, asio::system_executor()));
     awaited.then([handler = std::move(handler), work = std::move(work)](outcome value) mutable {
       const auto executor = work.get_executor();
       const auto allocator = asio::get_associated_allocator(handler);

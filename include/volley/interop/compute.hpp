@@ -10,7 +10,8 @@
 #include <boost/compute/command_queue.hpp>
 #include <boost/compute/iterator/buffer_iterator.hpp>
 #include <boost/compute/system.hpp>
-#include <volley/container/vector.hpp>
+#include <volley/volley.hpp>
+
 #include <volley/detail/core/foreign.hpp>
 
 namespace volley {

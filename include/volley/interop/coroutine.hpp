@@ -3,7 +3,8 @@
 #include <coroutine>
 #include <utility>
 
-#include <volley/core/future.hpp>
+#include <volley/volley.hpp>
+
 #include <volley/detail/core/continuable.hpp>
 
 namespace volley {

@@ -76,7 +76,7 @@ class count {
   friend count operator/(const count& left, std::size_t divisor);
 
  private:
-  static const count_extras no_extras;
+  static inline constinit const count_extras no_extras{};  // A DLL exports only functions.
   [[nodiscard]] const count_extras& extras() const { return extras_ ? *extras_ : no_extras; }
   void set_extras(term pending, verdict_ptr dependency);
   static count sum(const count& left, const count& right);

@@ -13,6 +13,12 @@ class trace;
 /// What this thread is tracing, if anything.
 extern constinit thread_local trace* live_trace;
 
+#ifdef _WIN32
+bool is_tracing();  // A DLL cannot export a thread-local variable.
+#else
+inline bool is_tracing() { return live_trace != nullptr; }
+#endif
+
 /// The state of a traced value: a C++ variable whose reads and assignments the live trace follows.
 class slot {
  public:
@@ -23,7 +29,7 @@ class slot {
 
   /// With `is_element`, `value` is a load from a writable view, and `store` writes there.
   explicit slot(term value, bool is_element = false)
-      : value_(std::move(value)), serial_(live_trace != nullptr ? next_serial() : 0), is_element_(is_element) {}
+      : value_(std::move(value)), serial_(is_tracing() ? next_serial() : 0), is_element_(is_element) {}
   /// Has no value of its own, but stands for a part of another. It owns the link.
   explicit slot(link* to) : link_(to) {}
   slot(const slot& other) : slot(other.read()) {}
@@ -45,7 +51,7 @@ class slot {
   friend class trace;
 
   static std::uint64_t next_serial();
-  [[nodiscard]] bool is_plain() const { return serial_ == 0 && link_ == nullptr && live_trace == nullptr; }
+  [[nodiscard]] bool is_plain() const { return serial_ == 0 && link_ == nullptr && !is_tracing(); }
   [[nodiscard]] term read_with_care() const;
   void release() noexcept;
 

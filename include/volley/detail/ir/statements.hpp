@@ -29,7 +29,7 @@ class function_trace {
 /// The term that `body` gives. A function that another calls is a part of that one.
 template <class Body>
 term traced(const Body& body) {
-  if (live_trace != nullptr) return body();
+  if (is_tracing()) return body();
   function_trace own;
   return own.finish(body());
 }
