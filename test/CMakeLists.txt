@@ -6,6 +6,8 @@ endif()
 
 # The work under test runs on the device, so optimising a test would only slow its build.
 add_compile_options("$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-O0;-g0>")
+# libc++ before 20 has std::jthread only with this.
+add_compile_definitions(_LIBCPP_ENABLE_EXPERIMENTAL)
 
 # Registers a command twice: on the kernels that the device would get, and on the portable ones. Only `test/run full`
 # runs the tests that are labelled `slow`, as are the second passes over code that is the same for all kernels.
@@ -32,7 +34,10 @@ add_library(volley_test_support OBJECT ${support_sources})
 target_include_directories(volley_test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(volley_test_support PUBLIC CL_TARGET_OPENCL_VERSION=120)
 target_link_libraries(volley_test_support PUBLIC volley::volley GTest::gtest ${CMAKE_DL_LIBS})
+set_source_files_properties(support/system.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 volley_warnings(volley_test_support)
+
+set(VOLLEY_TEST_EXCLUDE "" CACHE STRING "Tests that the suites leave out: patterns, with colons between them")
 
 # Each folder NAME that holds *_test.cpp files becomes the executable NAME_test.
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
@@ -43,7 +48,7 @@ foreach(suite IN LISTS suites)
   add_executable(${suite}_test ${suite_sources})
   target_link_libraries(${suite}_test PRIVATE volley_test_support)
   volley_warnings(${suite}_test)
-  volley_add_test(${suite} ${suite}_test --gtest_filter=-short_of_memory.*:recorded.*)
+  volley_add_test(${suite} ${suite}_test --gtest_filter=-short_of_memory.*:recorded.*:${VOLLEY_TEST_EXCLUDE})
 endforeach()
 file(READ posed/tuning_1.txt sample)
 file(CONFIGURE OUTPUT samples/tuning_1.inc CONTENT "R\"(@sample@)\"" @ONLY)

@@ -53,9 +53,11 @@ TEST(Runs, RepeatWhileMakesNoRunTooMany) {
       return when_all(vl::reduce(v, most, vl::max), vl::eval(turns + 10));
     });
     const int end = size > 100 ? 7 : 300;
-    EXPECT_EQ(value_of(step.repeat_while(_1 < end, 5000, 0, 0)), std::pair(std::tuple(end, end * 10UL), end * 1UL));
+    EXPECT_EQ(value_of(step.repeat_while(_1 < end, 5000, 0, 0)),
+              std::pair(std::tuple(end, end * std::size_t{10}), end * std::size_t{1}));
     EXPECT_EQ(value_of(step.repeat_while(_2 < 99U, 3, 0, 0)).second, 3U);
-    EXPECT_EQ(value_of(step.repeat_while(_1 < end, 5000, end, 4)), std::pair(std::tuple(end, 4UL), 0UL));
+    EXPECT_EQ(value_of(step.repeat_while(_1 < end, 5000, end, 4)),
+              std::pair(std::tuple(end, std::size_t{4}), std::size_t{0}));
     EXPECT_EQ(value_of(vl::count(v, end + 3)), v.size());
   }
 }
@@ -71,7 +73,7 @@ TEST(Runs, TakeOwnKernelsHostMemoryAndOtherChains) {
     vl::copy(v, borrow(host));
     return next;
   });
-  EXPECT_EQ(value_of(outer.repeat_while(_1 < 4, 100, 0)), std::pair(4, 2UL));
+  EXPECT_EQ(value_of(outer.repeat_while(_1 < 4, 100, 0)), std::pair(4, std::size_t{2}));
   EXPECT_SAME(host, {11, 15});
 
   const auto positive = record([&] {

@@ -1,7 +1,10 @@
 // Every way for a process to end.
+#ifndef _WIN32
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
+#include <atomic>
 #include <chrono>
 #include <cstdlib>
 #include <latch>
@@ -25,19 +28,6 @@ future<iterator<int>> with_new_kernel(vector<int>& v) {
 [[noreturn]] void await_the_exit() {
   std::this_thread::sleep_for(std::chrono::minutes(5));
   std::abort();
-}
-
-/// The status of a child that runs `body` and then exits normally. One that takes a minute is killed.
-int status_of_child(const auto& body) {
-  std::fflush(nullptr);
-  const pid_t child = fork();
-  if (child == 0) {
-    alarm(60);
-    std::exit(body());
-  }
-  int status = -1;
-  waitpid(child, &status, 0);
-  return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
 TEST(Exit, IsCleanWithAStaticVectorAndWorkInFlight) {
@@ -88,6 +78,23 @@ TEST(Exit, IsCleanFromAContinuationJustAfterANewKernel) {
   });
 }
 
+// In a DLL on Windows, a handler from `std::atexit` would run too late for this.
+TEST(Exit, WaitsForAContinuationThatIsRunning) {
+  static std::atomic<bool> has_started = false;
+  static std::atomic<bool> has_ended = false;
+  in_fresh_process([] {
+    std::atexit([] {
+      if (!has_ended) std::_Exit(EXIT_FAILURE);
+    });
+    vl::reduce(vector<int>(10, 1)).then([](const result<int>&) {
+      has_started = true;
+      std::this_thread::sleep_for(std::chrono::milliseconds(300));
+      has_ended = true;
+    });
+    EXPECT_TRUE(eventually([] { return has_started.load(); }));
+  });
+}
+
 TEST(Exit, AStaticDestructorsCallGivesAResultOrAnError) {
   struct calls_when_destroyed {
     ~calls_when_destroyed() {
@@ -108,7 +115,21 @@ TEST(Exit, AStaticDestructorsCallGivesAResultOrAnError) {
   });
 }
 
-#ifndef __SANITIZE_ADDRESS__  // Its leak check does not survive a fork beside other threads.
+// The sanitizer's leak check does not survive a fork beside other threads.
+#if !defined(_WIN32) && !defined(__SANITIZE_ADDRESS__)
+/// The status of a child that runs `body` and then exits normally. One that takes a minute is killed.
+int status_of_child(const auto& body) {
+  std::fflush(nullptr);
+  const pid_t child = fork();
+  if (child == 0) {
+    alarm(60);
+    std::exit(body());
+  }
+  int status = -1;
+  waitpid(child, &status, 0);
+  return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
 TEST(Exit, AForkedChildWaitsForNoneOfItsParentsWork) {
   if (default_device().vendor().starts_with("Intel"))
     GTEST_SKIP() << "Intel's runtime waits for it, in an exit handler of its own";

@@ -1,4 +1,7 @@
 #include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <string>
 #include <utility>
 
 #include "support/process.hpp"
@@ -50,9 +53,31 @@ TEST(Environment, SwitchesAreReadAsPeopleWriteThem) {
 
 TEST(Environment, AnUnwritableDumpSaysWhyOnce) {
   in_fresh_process([] {
-    EXPECT_EQ(printed_with("VOLLEY_DUMP", "/dev/null/kernels"),
-              "volley: cannot write VOLLEY_DUMP to /dev/null/kernels: Not a directory\n");
+    const std::string file = "not a folder " + std::to_string(process_id());
+    std::ofstream(file) << '\n';
+    const std::string folder = file + "/kernels";
+    std::error_code why;
+    std::filesystem::create_directories(folder, why);
+    EXPECT_EQ(printed_with("VOLLEY_DUMP", folder.c_str()),
+              "volley: cannot write VOLLEY_DUMP to " + folder + ": " + why.message() + "\n");
+    std::filesystem::remove(file);
   });
+}
+
+TEST(Environment, TheMemoryLimitIsANumberAndAUnit) {
+  const auto made_with = [](const char* limit) {
+    setenv("VOLLEY_MEMORY_LIMIT", limit, 1);
+    context made(default_queue().device());
+    unsetenv("VOLLEY_MEMORY_LIMIT");
+    return made;
+  };
+  for (const char* limit : {"1572864", "1572864B", "1536k", "1.5M", " 1.50 MiB "}) {
+    const command_queue q(made_with(limit));
+    EXPECT_OK(vector<char>(1'500'000, uninitialized, q)) << limit;
+    EXPECT_ERROR(vector<char>(1'600'000, uninitialized, q), errc::out_of_memory) << limit;
+  }
+  for (const char* limit : {"M", ".", "1.2.3M", "-1", "1e3", "0x10", "inf", "1,5M", "99999999T"})
+    EXPECT_ERROR(made_with(limit), errc::invalid_argument, "is not a size") << limit;
 }
 
 }  // namespace

@@ -1,6 +1,4 @@
 // The pool, and how long storage lives.
-#include <malloc.h>
-
 #include <cstddef>
 #include <vector>
 
@@ -90,7 +88,7 @@ TEST(Lifetime, DroppedFuturesLeaveMemoryFlat) {
     }
     EXPECT_OK(vl::read(v.begin()));
     const auto stats = q.context().memory_stats();
-    return std::pair(mallinfo2().uordblks, stats.in_use + stats.pooled);
+    return std::pair(host_bytes(), stats.in_use + stats.pooled);
   };
   const auto [host_before, device_before] = run(10'000);
   const auto [host_after, device_after] = run(100'000);

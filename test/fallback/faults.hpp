@@ -1,7 +1,7 @@
 // Makes the driver refuse one chosen allocation, build or launch.
 #pragma once
 
-#include <CL/cl.h>
+#include <volley/core/opencl.hpp>
 
 #include <cstddef>
 #include <cstdint>

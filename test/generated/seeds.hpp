@@ -32,8 +32,8 @@ inline std::uint64_t number_from_environment(const char* name, std::uint64_t usu
   const char* given = std::getenv(name);
   if (given == nullptr) return usual;
   const std::string_view text = given;
-  const auto [end, status] = std::from_chars(text.begin(), text.end(), usual);
-  EXPECT_TRUE(status == std::errc() && end == text.end()) << name << " must be a number";
+  const auto [end, status] = std::from_chars(given, given + text.size(), usual);
+  EXPECT_TRUE(status == std::errc() && end == given + text.size()) << name << " must be a number";
   return usual;
 }
 

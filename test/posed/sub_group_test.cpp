@@ -79,7 +79,7 @@ class SubGroups : public Posed {
 TEST_F(SubGroups, TheSelfCheckFindsAWrongBallotAndRemembersIt) {
   const std::filesystem::path cache = std::filesystem::absolute("self_check_cache");
   const auto expect_step_down = [&](int builds) {
-    setenv("VOLLEY_CACHE", cache.c_str(), 1);
+    setenv("VOLLEY_CACHE", cache.string().c_str(), 1);
     const source_patch broken("sub_group_ballot(vote)", "sub_group_ballot(vote && LANE != 5)");
     EXPECT_TRUE(kernels_of(default_queue().context())
                     .starts_with("portable (the sub-group kernels failed their self-check: select: element"));

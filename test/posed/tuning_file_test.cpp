@@ -1,8 +1,6 @@
 // tuning_1.txt is a file of the format's first version, which every release must read. It never changes.
 #include "core/tuning_file.hpp"
 
-#include <unistd.h>
-
 #include <array>
 #include <boost/algorithm/string/replace.hpp>
 #include <filesystem>
@@ -42,12 +40,12 @@ class TuningFile : public testing::Test {
     return tuning_file::read(path_);
   }
 
-  fs::path path_ = "tuning " + std::to_string(getpid());
+  fs::path path_ = "tuning " + std::to_string(process_id());
 };
 
 TEST_F(Posed, TheSampleTuningFileSetsTheShapesOfItsDevice) {
   as_gpu([] {
-    const std::string path = "sample " + std::to_string(getpid());
+    const std::string path = "sample " + std::to_string(process_id());
     std::ofstream(path) << sample;
     setenv("VOLLEY_TUNING", path.c_str(), 1);
     const fact_pose name(CL_DEVICE_NAME, " Sample  GPU\t9000 ");

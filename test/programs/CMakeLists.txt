@@ -1,6 +1,7 @@
 # Tests that need a program of their own.
 
-add_executable(held_chain held_chain.cpp ../support/interposer.cpp)
+add_executable(held_chain held_chain.cpp ../support/interposer.cpp ../support/system.cpp)
+set_source_files_properties(../support/system.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(held_chain PRIVATE ..)
 target_compile_definitions(held_chain PRIVATE CL_TARGET_OPENCL_VERSION=120)
 target_compile_options(held_chain PRIVATE -fno-exceptions)
@@ -60,6 +61,8 @@ endif()
 
 volley_expect(old_compiler failure "needs Clang 16 or later" ${CMAKE_COMMAND} -DCMAKE_CXX_COMPILER_ID=Clang
               -DCMAKE_CXX_COMPILER_VERSION=14.0.6 -P ${PROJECT_SOURCE_DIR}/cmake/compilers.cmake)
+volley_expect(narrow_host failure "needs a 64-bit host" ${CMAKE_COMMAND} -DCMAKE_SIZEOF_VOID_P=4
+              -P ${PROJECT_SOURCE_DIR}/cmake/compilers.cmake)
 
 if(TARGET out_of_core)
   volley_expect(out_of_core success "not all at once.*streamed.*sorted: yes" $<TARGET_FILE:out_of_core>)

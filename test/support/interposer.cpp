@@ -1,11 +1,11 @@
 #include "support/interposer.hpp"
 
-#include <dlfcn.h>
-
 #include <boost/mp11/algorithm.hpp>
 #include <boost/preprocessor/repetition/enum.hpp>
 #include <boost/preprocessor/repetition/enum_params.hpp>
 #include <cstddef>
+
+#include "support/system.hpp"
 
 namespace {
 
@@ -19,11 +19,13 @@ using signature_part = boost::mp11::mp_at_c<decltype(signature_of(Entry)), Index
 }  // namespace
 
 #define PARAMETER(z, index, name) signature_part<name, (index) + 1> argument##index
-#define INTERPOSE(name, arity)                                                                \
-  extern "C" signature_part<name, 0> name(BOOST_PP_ENUM(arity, PARAMETER, name)) {            \
-    static const auto loader = reinterpret_cast<decltype(&(name))>(dlsym(RTLD_NEXT, #name));  \
-    return volley::test::hook<name>::dispatch(loader, BOOST_PP_ENUM_PARAMS(arity, argument)); \
-  }
+#define INTERPOSE(name, arity)                                                                             \
+  extern "C" signature_part<name, 0> name(BOOST_PP_ENUM(arity, PARAMETER, name)) {                         \
+    static const auto loader = reinterpret_cast<decltype(&(name))>(volley::test::loaders_function(#name)); \
+    return volley::test::hook<name>::dispatch(loader, BOOST_PP_ENUM_PARAMS(arity, argument));              \
+  }                                                                                                        \
+  [[maybe_unused]] static const bool name##_is_redirected =                                                \
+      volley::test::redirect_import(#name, reinterpret_cast<void*>(&(name)));
 
 INTERPOSE(clGetPlatformIDs, 3)
 INTERPOSE(clGetDeviceInfo, 5)
@@ -48,3 +50,4 @@ INTERPOSE(clGetEventInfo, 5)
 INTERPOSE(clCreateProgramWithSource, 5)
 INTERPOSE(clCreateKernel, 3)
 INTERPOSE(clSetKernelArg, 4)
+INTERPOSE(clSetMemObjectDestructorCallback, 3)

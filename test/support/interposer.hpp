@@ -2,7 +2,7 @@
 // defines the entry points listed in interposer.cpp; each runs the live hooks, newest first, and then the loader's.
 #pragma once
 
-#include <CL/cl.h>
+#include <volley/core/opencl.hpp>
 
 #include <atomic>
 #include <functional>

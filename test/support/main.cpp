@@ -5,7 +5,9 @@
 #include <iostream>
 #include <volley/volley.hpp>
 
+#include "runtime/system.hpp"
 #include "support/interposer.hpp"
+#include "support/system.hpp"
 
 namespace {
 
@@ -35,12 +37,22 @@ void show_the_order_of_user_events() {
       });
 }
 
+// Wine's OpenCL has no callbacks. A buffer that is never destroyed needs none.
+void stand_in_for_destructor_callbacks() {
+  [[maybe_unused]] static const auto& watching =
+      *new volley::test::hook<clSetMemObjectDestructorCallback>([](const auto& next, cl_mem buffer, auto... rest) {
+        const cl_int status = next(buffer, rest...);
+        return status == CL_INVALID_OPERATION ? clRetainMemObject(buffer) : status;
+      });
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
   setenv("VOLLEY_CACHE", "off", 1);  // Tests count builds, and read the sources of programs.
   setenv("VOLLEY_TUNING", "off", 1);
   show_the_order_of_user_events();
+  if (volley::detail::is_windows) stand_in_for_destructor_callbacks();
   testing::InitGoogleTest(&argc, argv);
   testing::UnitTest::GetInstance()->listeners().Append(new device_banner);
   return RUN_ALL_TESTS();

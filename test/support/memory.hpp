@@ -1,7 +1,7 @@
 // Two ways to be short of memory: the library is told, or it is not.
 #pragma once
 
-#include <CL/cl.h>
+#include <volley/core/opencl.hpp>
 
 #include <algorithm>
 #include <cstddef>

@@ -1,7 +1,5 @@
 #include "support/pose.hpp"
 
-#include <CL/cl_ext.h>
-
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/replace.hpp>
@@ -14,9 +12,14 @@
 #include <volley/core/device.hpp>
 
 #include "runtime/device_query.hpp"
+#include "support/system.hpp"
 
 namespace volley::test {
 namespace {
+
+// Apple's headers lack other makers' extensions.
+constexpr cl_device_info nvidia_capability_major = 0x4000;
+constexpr cl_device_info amd_wavefront_width = 0x4043;
 
 /// Answers a clGet*Info query with `value`.
 template <class T>
@@ -113,10 +116,10 @@ sub_groups_refused::sub_groups_refused()
         return CL_OUT_OF_RESOURCES;
       }) {}
 
-nvidia_pose::nvidia_pose(cl_uint major) : major_(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, major) { wish_for_any_kind(); }
+nvidia_pose::nvidia_pose(cl_uint major) : major_(nvidia_capability_major, major) { wish_for_any_kind(); }
 
 amd_pose::amd_pose(cl_uint wavefront)
     : extensions_(CL_DEVICE_EXTENSIONS, extensions_without("subgroup") + "cl_amd_device_attribute_query"),
-      wavefront_(CL_DEVICE_WAVEFRONT_WIDTH_AMD, wavefront) {}
+      wavefront_(amd_wavefront_width, wavefront) {}
 
 }  // namespace volley::test

@@ -1,7 +1,7 @@
 // Makes the real device pass for another. The library reads a device's facts once, so pose in a fresh process.
 #pragma once
 
-#include <CL/cl.h>
+#include <volley/core/opencl.hpp>
 
 #include <atomic>
 #include <cstddef>

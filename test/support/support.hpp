@@ -8,5 +8,6 @@
 #include "support/check.hpp"
 #include "support/data.hpp"
 #include "support/hold.hpp"
+#include "support/system.hpp"
 
 namespace vl = volley;

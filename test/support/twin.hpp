@@ -1,6 +1,6 @@
 #pragma once
 
-#include <CL/cl.h>
+#include <volley/core/opencl.hpp>
 
 #include <cstddef>
 #include <volley/volley.hpp>

@@ -2,8 +2,6 @@
 #include <atomic>
 #include <chrono>
 #include <cstdlib>
-#include <filesystem>
-#include <iterator>
 #include <latch>
 #include <optional>
 #include <stdexcept>
@@ -19,8 +17,6 @@ namespace {
 
 /// More continuations than the library runs at once while none of them waits.
 int more_than_workers() { return static_cast<int>(std::thread::hardware_concurrency()) + 12; }
-
-std::ptrdiff_t live_threads() { return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {}); }
 
 TEST(Continuations, EachRunsOnceWhetherItEnqueuesWaitsOrThrows) {
   const command_queue q(default_queue().context());

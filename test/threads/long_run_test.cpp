@@ -1,6 +1,4 @@
 // What library threads have to clear away, since the program never looks at it.
-#include <malloc.h>
-
 #include <cstddef>
 #include <vector>
 
@@ -9,8 +7,6 @@
 
 namespace volley::test {
 namespace {
-
-std::size_t host_bytes() { return mallinfo2().uordblks; }
 
 TEST(LongRun, OutcomesThatDependOnSeveralCallsAreForgotten) {
   const command_queue q(default_queue().context());
