@@ -23,6 +23,9 @@ describe() {
     opencv) what="OpenCV's core" package=libopencv-core-dev ;;
     mpi) what="MPI" package=libopenmpi-dev ;;
     pip) what="Python's pip" package=python3-pip ;;
+    gtest-source) what="GoogleTest's source" package=googletest ;;
+    mingw) what="MinGW-w64 with POSIX threads" package=g++-mingw-w64-x86-64-posix ;;
+    aarch64) what="GCC for 64-bit Arm" package=g++-aarch64-linux-gnu ;;
     *) what=$1 package=$1 ;;
   esac
 }
@@ -50,6 +53,11 @@ present() {
     mpi) command -v mpicxx && command -v mpiexec && mpicxx -x c++ -E - <<<'#include <mpi.h>' ;;
     pip) python3 -m pip --version ;;
     rocm-device-libs) compgen -G '/usr/lib/*/amdgcn/bitcode/opencl.bc' ;;
+    gtest-source) test -d /usr/src/googletest ;;
+    mingw) command -v x86_64-w64-mingw32-g++-posix ;;
+    aarch64) command -v aarch64-linux-gnu-g++ ;;
+    llvm) command -v llvm-ar ;;
+    wine64) test -x /usr/lib/wine/wine64 ;;
     *) command -v "$1" ;;
   esac >/dev/null 2>&1
 }

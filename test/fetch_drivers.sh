@@ -1,12 +1,18 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # Unpacks other OpenCL drivers in the build folder, so that installed ones stay as they are. It follows bootstrap.sh.
 
+# Unpacks the package $2 in the folder $1, unless that has the path $3 already.
 from_conda_forge() {
+  [[ ! -e $1/$3 ]] || return 0
   if ! command -v micromamba >/dev/null; then
     echo "Please install micromamba, which fetches $2 from conda-forge, and run this again." >&2
     exit 1
   fi
-  [[ -d $1/etc/OpenCL/vendors ]] || micromamba create --yes --quiet --prefix "$1" --override-channels -c conda-forge "$2"
+  micromamba create --yes --quiet --prefix "$1" --override-channels -c conda-forge "$2"
+}
+
+pocl_from_conda_forge() {
+  from_conda_forge "$1" 'pocl-cpu>=7' etc/OpenCL/vendors
   # The driver needs a later C++ library than the tests may have been linked with.
   settings=("OCL_ICD_VENDORS=$1/etc/OpenCL/vendors" "LD_PRELOAD=$1/lib/libstdc++.so.6")
 }
@@ -53,7 +59,7 @@ fetch() {
   local folder settings
   folder=$(realpath -m "$build/drivers/$1")
   case $1 in
-    pocl) from_conda_forge "$folder" 'pocl-cpu>=7' ;;
+    pocl) pocl_from_conda_forge "$folder" ;;
     intel) intel_from_pypi "$folder" ;;
     rusticl) rusticl_from_debian "$folder" ;;
     *) echo "No such driver: $1. There are pocl, intel and rusticl." >&2 && exit 1 ;;
