@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <chrono>
+#include <condition_variable>
 
 #include "core/call_state.hpp"
 #include "core/recording.hpp"
@@ -13,6 +14,12 @@ namespace {
 /// Guards every operation's `followers`.
 std::mutex& followers_guard() {
   static auto& only = *new std::mutex;  // Continuations may end during exit.
+  return only;
+}
+
+/// Tells of the end of any host operation. See `latch` for why `awaits_host` is not waited on.
+std::condition_variable& host_work_ended() {
+  static auto& only = *new std::condition_variable;
   return only;
 }
 
@@ -52,7 +59,8 @@ error await(operation& work) {
     if (background::stopped())
       return {errc::continuation_failed, "then: the program began to exit before the continuation had run"};
     const background::blocking scope;
-    work.awaits_host.wait(1);
+    std::unique_lock lock(followers_guard());
+    host_work_ended().wait(lock, [&] { return work.awaits_host == 0; });
   }
   error lost;
   for (const event_ptr& command : work.events) {
@@ -158,7 +166,7 @@ void complete(operation& work) {
   work.awaits_host = 0;
   auto due = std::exchange(work.followers, {});
   lock.unlock();
-  work.awaits_host.notify_all();
+  host_work_ended().notify_all();
   for (auto& job : due) background::post(std::move(job));
 }
 

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <atomic>
 #include <cstring>
-#include <latch>
 #include <memory>
 #include <thread>
 
 #include "runtime/background.hpp"
+#include "runtime/latch.hpp"
 
 namespace volley::detail {
 
@@ -31,7 +31,7 @@ void share_out(std::size_t bytes, const auto& work) {
     explicit progress(std::size_t all) : left(static_cast<std::ptrdiff_t>(all)) {}
 
     std::atomic<std::size_t> next = 0;
-    std::latch left;
+    latch left;
   };
   // A helper that starts late finds nothing to take, so the copy never waits for a thread to become free.
   const auto shared = std::make_shared<progress>(pieces);

@@ -7,12 +7,12 @@
 #include <atomic>
 #include <chrono>
 #include <cstdlib>
-#include <latch>
 #include <random>
 #include <string>
 #include <thread>
 #include <vector>
 
+#include "runtime/latch.hpp"
 #include "support/process.hpp"
 #include "support/support.hpp"
 
@@ -67,7 +67,7 @@ TEST(Exit, IsCleanFromAnotherThreadJustAfterANewKernel) {
 TEST(Exit, IsCleanFromAContinuationJustAfterANewKernel) {
   in_fresh_process([] {
     vector<int> v(1000, uninitialized);
-    std::latch left_the_library(1);
+    detail::latch left_the_library(1);
     vl::fill(v, 1).then([&](const result<void>&) {
       left_the_library.wait();
       with_new_kernel(v);

@@ -2,12 +2,12 @@
 #include <atomic>
 #include <chrono>
 #include <cstdlib>
-#include <latch>
 #include <optional>
 #include <stdexcept>
 #include <thread>
 #include <vector>
 
+#include "runtime/latch.hpp"
 #include "support/process.hpp"
 #include "support/support.hpp"
 #include "threads/crowd.hpp"
@@ -59,7 +59,7 @@ TEST(Continuations, WaitForOneAnotherToAnyDepthAndTheirThreadsThenEnd) {
 
 TEST(Continuations, MayWaitInWaysThatTheLibraryCannotSee) {
   const auto start = vl::reduce(vector<int>(10, 1));
-  std::latch all_here(more_than_workers());
+  detail::latch all_here(more_than_workers());
   std::vector<task<void>> tasks;
   tasks.reserve(more_than_workers());
   for (int i = 0; i < more_than_workers(); ++i)
@@ -97,7 +97,7 @@ TEST(Continuations, OneMayEndTheProgram) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");
   const auto run = [] {
     // No other thread may be inside the library when the exit begins.
-    std::latch left_the_library(1);
+    detail::latch left_the_library(1);
     vl::reduce(vector<int>(10, 4)).then([&](const result<int>& sum) {
       left_the_library.wait();
       std::exit(*sum);

@@ -3,9 +3,10 @@
 #include <gtest/gtest.h>
 
 #include <cstddef>
-#include <latch>
 #include <thread>
 #include <vector>
+
+#include "runtime/latch.hpp"
 
 namespace volley::test {
 
@@ -14,7 +15,7 @@ inline constexpr int crowd_size = 8;
 /// Runs `body(number)` on eight threads that start together, and waits for them.
 template <class Body>
 void in_a_crowd(const Body& body) {
-  std::latch start(crowd_size);
+  detail::latch start(crowd_size);
   std::vector<std::jthread> threads;
   threads.reserve(crowd_size);
   for (int number = 0; number < crowd_size; ++number) {
