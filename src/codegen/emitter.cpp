@@ -1,6 +1,7 @@
 #include "codegen/emitter.hpp"
 
 #include <algorithm>
+#include <future>
 
 #include "codegen/image_access.hpp"
 #include "codegen/user_source.hpp"
@@ -14,6 +15,10 @@ constexpr std::size_t most_statements = 200'000;
 
 /// How many times as many values as a function has it may compute before its shared ones leave their conditions.
 constexpr std::size_t most_repeats = 4;
+
+/// A level takes kilobytes of stack, and a thread has 1 MiB on Windows and half that on macOS. So a deep expression
+/// goes on in a new thread.
+constexpr std::size_t levels_per_stack = 100;
 
 /// How the name of a constant starts that is read from the table.
 constexpr std::string_view in_table = "(*(const global ";
@@ -81,7 +86,9 @@ class emitter::block {
     }
     if (owner_.failure || is_repetitive()) return "0";
     ++computed_;
-    std::string name = compute(at);
+    const bool needs_stack = ++depth_ % levels_per_stack == 0;
+    std::string name = needs_stack ? std::async(std::launch::async, [&] { return compute(at); }).get() : compute(at);
+    --depth_;
     made_.push_back(&at);
     return known_[&at] = std::move(name);
   }
@@ -390,6 +397,7 @@ class emitter::block {
   std::map<const node*, std::size_t> uses_;
   bool shares_;
   std::size_t computed_ = 0;
+  std::size_t depth_ = 0;
 };
 
 emitter::emitter(const listing& found, const constant_table& table, bool flushes_subnormals)
