@@ -58,6 +58,7 @@ result<owned_buffer> driver_context::allocate(std::size_t bytes, const image_lay
                                    : clCreateBuffer(native(), flags, bytes, nullptr, &status);
   owned_buffer kept(status == CL_SUCCESS ? buffer : nullptr);
   if (status == CL_SUCCESS && !device_->is_cpu()) {
+    const std::scoped_lock lock(service_guard_);
     cl_event moved = nullptr;
     status = clEnqueueMigrateMemObjects(service_.get(), 1, &buffer, CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED, 0, nullptr,
                                         &moved);
@@ -75,6 +76,7 @@ result<pinned_memory> driver_context::allocate_pinned(std::size_t bytes) {
   if (!device_->is_cpu() && bytes <= device_->max_buffer_bytes) {
     cl_int status = CL_SUCCESS;
     owned_buffer buffer(clCreateBuffer(native(), CL_MEM_READ_WRITE | CL_MEM_ALLOC_HOST_PTR, bytes, nullptr, &status));
+    const std::scoped_lock lock(service_guard_);
     void* mapped = status != CL_SUCCESS
                        ? nullptr
                        : clEnqueueMapBuffer(service_.get(), buffer.get(), CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, 0,
@@ -83,8 +85,7 @@ result<pinned_memory> driver_context::allocate_pinned(std::size_t bytes) {
       return pinned_memory(static_cast<std::byte*>(mapped),
                            [self = shared_from_this(), handle = buffer.release()](void* at) {
                              release_later([self, handle, at] {
-                               clEnqueueUnmapMemObject(self->service_.get(), handle, at, 0, nullptr, nullptr);
-                               clFinish(self->service_.get());
+                               self->unmap_now(handle, at);
                                clReleaseMemObject(handle);
                              });
                            });
@@ -96,7 +97,14 @@ result<pinned_memory> driver_context::allocate_pinned(std::size_t bytes) {
   return pinned_memory(plain, [](void* at) { ::operator delete(at, line); });
 }
 
+void driver_context::unmap_now(cl_mem buffer, void* at) {
+  const std::scoped_lock lock(service_guard_);
+  clEnqueueUnmapMemObject(service_.get(), buffer, at, 0, nullptr, nullptr);
+  clFinish(service_.get());
+}
+
 error driver_context::read_now(cl_mem buffer, void* to, std::size_t bytes) {
+  const std::scoped_lock lock(service_guard_);
   const cl_int status = clEnqueueReadBuffer(service_.get(), buffer, CL_TRUE, 0, bytes, to, 0, nullptr, nullptr);
   return status == CL_SUCCESS ? error() : driver_error(status, "read a result");
 }

@@ -60,10 +60,14 @@ class driver_context : public std::enable_shared_from_this<driver_context> {
  private:
   driver_context() = default;
 
+  void unmap_now(cl_mem buffer, void* at);
+
   const device_facts* device_ = nullptr;
   owned<cl_context, clReleaseContext> context_;
   /// For commands that wait for nothing, and so must not stand behind the user's work.
   owned<cl_command_queue, clReleaseCommandQueue> service_;
+  /// Held until each such command has ended: NVIDIA's driver has crashed in programs whose threads shared this queue.
+  std::mutex service_guard_;
   std::mutex sampler_guard_;
   std::array<owned<cl_sampler, clReleaseSampler>, 4> samplers_;
   std::shared_ptr<command_log> log_;
