@@ -16,10 +16,7 @@
 #include <boost/numeric/odeint/util/is_resizeable.hpp>
 #include <boost/numeric/odeint/util/resize.hpp>
 #include <boost/numeric/odeint/util/same_size.hpp>
-#include <volley/algorithm/copy.hpp>
-#include <volley/algorithm/transform_reduce.hpp>
-#include <volley/container/vector.hpp>
-#include <volley/functional/math.hpp>
+#include <volley/volley.hpp>
 
 namespace volley {
 
