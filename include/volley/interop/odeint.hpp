@@ -8,6 +8,7 @@
 #include <string>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 #include <boost/mp11/algorithm.hpp>
 #include <boost/numeric/odeint/algebra/algebra_dispatcher.hpp>
@@ -226,8 +227,9 @@ struct algebra_dispatcher<volley::vector<T>> {
   static_assert(volley::detail::never<T>, "Odeint copies its states: use vl::ode_state in place of vl::vector");
 };
 
+// Odeint's releases disagree on whether the answer is Boost's `true_type` or std's.
 template <class T>
-struct is_resizeable<volley::ode_state<T>> : boost::true_type {};
+struct is_resizeable<volley::ode_state<T>> : is_resizeable<std::vector<T>> {};
 
 template <class T, class Model>
 struct same_size_impl<volley::ode_state<T>, Model> {
