@@ -208,7 +208,7 @@ TEST(Shuffle, EveryOrderIsEquallyLikely) {
 // With so many, a few dozen keys agree in their upper halves.
 TEST(Shuffle, IsASortByTheLastTwoWordsOfEachBlock) {
   constexpr std::uint32_t size = 500'009;
-  vector<std::uint32_t> stream(4 * size);
+  vector<std::uint32_t> stream(std::size_t{4} * size);
   philox4x32(7).generate(stream);
   const std::vector<std::uint32_t> words = download(stream);
   std::vector<std::uint32_t> expected(size);
