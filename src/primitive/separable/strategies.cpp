@@ -20,6 +20,9 @@ constexpr std::size_t cpu_lanes = 16;
 constexpr std::size_t cpu_line_bytes = 64;
 /// Shorter pieces of rows stream badly from memory, and longer ones crowd the cache.
 constexpr std::size_t best_piece_bytes = 16384;
+/// A weighted sum gains more than it loses by pieces as short as this, if their ring then fits the nearest cache.
+constexpr std::size_t shortest_piece_bytes = 2048;
+constexpr std::size_t nearest_ring_bytes = 36864;
 
 constexpr std::size_t rounded_up(std::size_t value, std::size_t unit) { return divide_up(value, unit) * unit; }
 
@@ -152,7 +155,9 @@ class separable_passes {
     const std::size_t rows = goes_down ? taps(down) : 1;
     const std::size_t halo = goes_across ? 2 * reach() : 0;
     const std::size_t block = cpu_loop_bytes / passed_.size;
-    const std::size_t row_bytes = std::min(best_piece_bytes, most_ring_bytes() / rows);
+    const bool stays_near = job_.weights && rows * shortest_piece_bytes <= nearest_ring_bytes;
+    const std::size_t ring_bytes = stays_near ? nearest_ring_bytes : most_ring_bytes();
+    const std::size_t row_bytes = std::min(best_piece_bytes, ring_bytes / rows);
     const std::size_t longest = std::max({row_bytes / passed_.size, 2 * halo, block});
     const std::size_t piece =
         rounded_up(divide_up(area_.row_samples(), divide_up(area_.row_samples(), longest)), block);
