@@ -18,7 +18,7 @@ inline constexpr auto map_tuning = std::to_array<tuning>({
 inline constexpr auto map_blocks_tuning = std::to_array<tuning>({
     {"map_blocks", family::subgroup, 4, unbounded, {256, 16, 0}},
     {"map_blocks", family::portable, 4, unbounded, {256, 4, 0}},
-    {"map_blocks", family::cpu, 4, unbounded, {1, 8192, 16}},
+    {"map_blocks", family::cpu, 4, unbounded, {1, 16384, 16}},
 });
 
 inline constexpr auto map_loops_tuning = std::to_array<tuning>({
