@@ -92,6 +92,8 @@ error check_version(const std::vector<std::string>& words) {
 }
 
 result<std::string> contents_of(const fs::path& path) {
+  // Windows would only say that permission is denied.
+  if (std::error_code unknown; fs::is_directory(path, unknown)) return mistake("is a directory");
   std::string text(most_file_bytes + 1, '\0');
   std::ifstream file(path, std::ios::binary);
   file.read(text.data(), static_cast<std::streamsize>(text.size()));

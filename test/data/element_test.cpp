@@ -194,7 +194,8 @@ TEST(Maths, FunctionsWithTwoResultsGivePairs) {
     int exponent = 0;
     float whole = 0;
     EXPECT_TRUE(same(scaled.first, std::frexp(in[i], &exponent))) << in[i];
-    EXPECT_TRUE(same(split.first, std::modf(in[i], &whole))) << in[i];
+    // MinGW's modf drops the sign of a zero.
+    EXPECT_TRUE(same(split.first, std::copysign(std::modf(in[i], &whole), in[i]))) << in[i];
     EXPECT_TRUE(same(split.second, whole)) << in[i];
     EXPECT_EQ(scaled.second, std::isfinite(in[i]) ? exponent : 0) << in[i];
     if (!std::isfinite(in[i])) continue;
