@@ -152,8 +152,9 @@ ROW(search_and_find_end) {
 ROW(search_n) {
   auto& a = t.input(9);
   for (const int n : {-1, 0, 1, 12, 30, 100'000}) {
+    // The standard takes a negative count for 0, which libc++ 18 does not.
     t.expect(search_n(a.first, a.last, n, 7, std::less<>()),
-             a.at(std::search_n(a.begin(), a.end(), n, 7, std::less<>())));
+             a.at(std::search_n(a.begin(), a.end(), std::max(n, 0), 7, std::less<>())));
   }
 }
 

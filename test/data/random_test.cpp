@@ -244,7 +244,9 @@ TEST(Distributions, HaveTheBoundsOfTheirStdNamesakes) {
   const auto bounds = [](const auto& of) { return std::pair(of.min(), of.max()); };
   EXPECT_EQ(bounds(uniform_int_distribution<int>(-2, 9)), bounds(std::uniform_int_distribution<int>(-2, 9)));
   EXPECT_EQ(bounds(uniform_real_distribution<float>(1, 3)), bounds(std::uniform_real_distribution<float>(1, 3)));
-  EXPECT_EQ(bounds(normal_distribution<float>()), bounds(std::normal_distribution<float>()));
+  // Those of libstdc++. libc++ gives the infinities.
+  using limits = std::numeric_limits<float>;
+  EXPECT_EQ(bounds(normal_distribution<float>()), std::pair(limits::lowest(), limits::max()));
   EXPECT_EQ(bounds(bernoulli_distribution<float>(0.5F)), bounds(std::bernoulli_distribution(0.5)));
   EXPECT_EQ(bounds(discrete_distribution<int>({1, 2, 3})), bounds(std::discrete_distribution<int>({1, 2, 3})));
 }
