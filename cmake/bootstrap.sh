@@ -114,6 +114,13 @@ require_with_library() {
 # Configures $build with the given CMake arguments. A folder that is already configured keeps its generator.
 configure() { CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja} cmake -S "$root" -B "$build" "$@" >&2; }
 
+make_targets() { cmake --build "$build" --parallel "$jobs" --target "$@"; }
+
+list_suites() { (cd "$root/test" && dirname -- */*_test.cpp | sort -u); }
+
+# Prints a regular expression for any of the arguments.
+any_of() { (IFS='|' && echo "($*)"); }
+
 # Runs the tests of $build that the given CTest arguments choose, of which there must be some.
 # Few of their kernels are used twice, so keeping those would only cost time.
 run_tests() { VOLLEY_CACHE=off ctest --test-dir "$build" --parallel "$jobs" --output-on-failure --no-tests=error "$@"; }
