@@ -7,13 +7,9 @@ root=$(dirname "$0")/../..
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-expected() {
-  tr -s ' \t\n\v\f\r' '\n' <"$1" | sed '/^$/d' | sort | uniq -c | sort -s -k1,1nr | sed -E 's/^ *([0-9]+) /\1\t/'
-}
-
 agrees() {
   echo "agrees on $1"
-  expected "$work/$1" >"$work/expected"
+  "$root/test/programs/expected_counts" "$work/$1" >"$work/expected"
   "$word_count" --top 1000000000 "$work/$1" >"$work/actual"
   cmp "$work/actual" "$work/expected"
 }
